@@ -1,0 +1,93 @@
+// Shows the board in the frame: centred if it fits, else through a camera that follows the head.
+import { Change } from '../abi/console';
+import { Ink } from '../abi/game';
+import { announce } from '../port';
+import { cellAt, columnOf, grid, height, rowOf, stride, width } from '../rules/board';
+import { food } from '../rules/food';
+import { head, neckInk } from '../rules/snake';
+import { clearFrame, frame, frameHeight, frameWidth, plot } from './frame';
+import { hasRainbow, turnRainbow } from './palette';
+
+/** How far the player can see ahead before the camera moves, if the frame allows. */
+const LOOKAHEAD = 8;
+
+/** The board position of the frame's top left pixel. */
+let left: i32 = 0;
+let top: i32 = 0;
+let scrolls: bool = false;
+/** A cell's pixel is `cell + (cell / stride) * rowSkew + origin`. */
+let rowSkew: i32 = 0;
+let origin: i32 = 0;
+
+function follow(start: i32, target: i32, board: i32, view: i32): i32 {
+  if (board <= view) return (board - view) / 2;
+  const margin = min((view - 1) >> 1, LOOKAHEAD);
+  start = max(min(start, target - margin), target + margin + 1 - view);
+  // One cell past the board, so that the border can be seen coming.
+  return max(-1, min(start, board + 1 - view));
+}
+
+function markFoodOutOfView(): void {
+  const x = columnOf(food) - left;
+  const y = rowOf(food) - top;
+  const rimX = max(0, min(x, frameWidth - 1));
+  const rimY = max(0, min(y, frameHeight - 1));
+  const pixel = rimY * frameWidth + rimX;
+  if ((rimX != x || rimY != y) && frame[pixel] != Ink.Head) frame[pixel] = u8(Ink.Marker);
+}
+
+export function drawBoard(): void {
+  left = follow(left, columnOf(head), width, frameWidth);
+  top = follow(top, rowOf(head), height, frameHeight);
+  scrolls = width > frameWidth || height > frameHeight;
+  rowSkew = frameWidth - stride;
+  origin = -(top + 1) * frameWidth - left - 1;
+
+  const x = max(left, -1);
+  const y = max(top, -1);
+  const columns = min(left + frameWidth, width + 1) - x;
+  const pitch = frameWidth;
+  const gridPitch = stride;
+  let from = grid.dataStart + cellAt(x, y);
+  let to = changetype<usize>(frame) + (y - top) * pitch + x - left;
+  clearFrame();
+  for (let rows = min(top + frameHeight, height + 1) - y; rows; rows--) {
+    memory.copy(to, from, columns);
+    to += pitch;
+    from += gridPitch;
+  }
+  if (food) markFoodOutOfView();
+  if (hasRainbow) turnRainbow(neckInk);
+}
+
+/** For a new game: forgets where the camera was. */
+export function centreView(): void {
+  left = columnOf(head) - (frameWidth >> 1);
+  top = rowOf(head) - (frameHeight >> 1);
+}
+
+function copyCell(cell: i32): void {
+  frame[cell + i32(u32(cell) / u32(stride)) * rowSkew + origin] = grid[cell];
+}
+
+/** Redraws one cell that has changed, unless it is 0 or the next `drawStep` covers it. */
+export function redrawCell(cell: i32): void {
+  if (cell && !scrolls) copyCell(cell);
+}
+
+export function drawStep(oldHead: i32, oldTail: i32): void {
+  if (scrolls) {
+    drawBoard();
+    return;
+  }
+  inline.always(copyCell(oldTail));
+  inline.always(copyCell(oldHead));
+  inline.always(copyCell(head));
+  if (hasRainbow) turnRainbow(neckInk);
+  announce(Change.Picture);
+}
+
+/** Paints over a cell in the frame only. */
+export function coverCell(cell: i32, ink: Ink): void {
+  plot(columnOf(cell) - left, rowOf(cell) - top, ink);
+}

@@ -1,0 +1,104 @@
+// The module's exports. docs/architecture.md describes how a console uses them.
+import { ABI_VERSION, Button, Port, Surface } from './abi/console';
+import { Mode, Move, Refusal, Report, Stage, Status } from './abi/game';
+import { frame, FRAME_PIXELS, hasLeds, setUpFrame, surface } from './display/frame';
+import { buildWheel, palette } from './display/palette';
+import { drawBoard } from './display/view';
+import { exchange, port } from './port';
+import { words } from './report';
+import { Game } from './rules/state';
+import { Choice, chooseLevel } from './shell/choice';
+import { Clock } from './shell/clock';
+import { watch } from './shell/hold';
+import { stayAwake } from './shell/idle';
+import { showOpening } from './shell/input';
+import { makeMove, startChosenGame } from './shell/play';
+import { startSelfTest } from './shell/self-test';
+import { silence } from './shell/sound';
+import { setStage, stage } from './shell/stage';
+import { showTitle } from './shell/title';
+import { setOwnLevel } from './storage/own-level';
+import { loadSave } from './storage/save';
+import { setScoreCount } from './storage/scores';
+import { resetSettings } from './storage/settings';
+
+export { report } from './report';
+export { modeFact } from './rules/modes';
+export { tick } from './shell/shell';
+
+export function abiVersion(): i32 {
+  return ABI_VERSION;
+}
+
+/** Powers on. Returns the address of the port. A held button asks for the self-test. */
+export function boot(
+  now: u32,
+  columns: i32,
+  rows: i32,
+  shownOn: Surface,
+  seed: u32,
+  held: i32,
+): usize {
+  port[Port.Frame] = changetype<i32>(frame);
+  port[Port.Palette] = changetype<i32>(palette);
+  port[Port.Exchange] = i32(exchange);
+  port[Port.Brightness] = 255;
+  port[Port.Report] = changetype<i32>(words);
+  port[Port.ReportLength] = Report.Count * 4;
+
+  Clock.now = now;
+  Choice.seed = seed;
+  Game.status = Status.Quit;
+  setUpFrame(columns, rows, shownOn);
+  buildWheel();
+  resetSettings();
+  setScoreCount(0);
+  setOwnLevel(0);
+  silence();
+  stayAwake();
+  watch(Button.None);
+  showTitle();
+  if (held) startSelfTest();
+  return changetype<usize>(port);
+}
+
+/** After `boot`: offers a save that lies in the exchange buffer. Says whether it was taken. */
+export function restore(length: i32): bool {
+  if (!loadSave(length)) return false;
+  if (stage != Stage.SelfTest) showOpening();
+  return true;
+}
+
+/** Starts a game that waits for its first direction. With `hasLevel`, one is in the exchange buffer. */
+export function newGame(
+  mode: Mode,
+  columns: i32,
+  rows: i32,
+  hasLevel: bool,
+  stepMs: i32,
+  seed: u32,
+): Refusal {
+  Choice.mode = mode;
+  Choice.columns = columns;
+  Choice.rows = rows;
+  Choice.stepMs = stepMs;
+  Choice.seed = seed;
+  chooseLevel(hasLevel ? exchange : 0);
+  const refusal = startChosenGame();
+  if (refusal) showTitle();
+  return refusal;
+}
+
+/** Plays one move with no clock. */
+export function move(what: Move): void {
+  if (stage == Stage.Ready) setStage(Stage.Game);
+  if (stage == Stage.Game) makeMove(what);
+}
+
+/** Changes the size of a screen's frame. Says whether that size is possible. */
+export function resize(columns: i32, rows: i32): bool {
+  if (hasLeds() || min(columns, rows) < 1 || rows > FRAME_PIXELS / columns) return false;
+  setUpFrame(columns, rows, surface);
+  if (stage != Stage.Title) drawBoard();
+  return true;
+}

@@ -1,0 +1,90 @@
+// The snake, as a ring buffer that holds every cell it can reach exactly once.
+// The snake is one arc of the ring and the free cells are the rest, so both a step
+// and a uniform draw of a free cell cost the same at any length.
+import { BODY_INKS, Ink, MAX_CELLS } from '../abi/game';
+import { GRID_CELLS, grid, inkAt, neighbour, setInk } from './board';
+
+const UNREACHABLE = 0xffff;
+
+export const ring = new Uint16Array(MAX_CELLS);
+const slotOf = new Uint16Array(GRID_CELLS);
+
+export let ringSize: i32 = 0;
+export let headSlot: i32 = 0;
+let tailSlot: i32 = 0;
+export let length: i32 = 0;
+export let head: i32 = 0;
+export let tail: i32 = 0;
+/** The ink of the segment behind the head. Each segment further back has the next one. */
+export let neckInk: Ink = Ink.Body;
+
+/** Starts a snake of one cell, and floods the board to fill the ring. */
+export function hatch(start: i32): void {
+  memory.fill(slotOf.dataStart, 0xff, GRID_CELLS * 2);
+  ring[0] = u16(start);
+  slotOf[start] = 0;
+  let found = 1;
+  for (let slot = 0; slot < found; slot++) {
+    const from: i32 = ring[slot];
+    for (let direction = 0; direction < 4; direction++) {
+      const cell = inline.always(neighbour(from, direction));
+      if (slotOf[cell] != UNREACHABLE || inkAt(cell) == Ink.Wall) continue;
+      slotOf[cell] = u16(found);
+      ring[found++] = u16(cell);
+    }
+  }
+  ringSize = found;
+  headSlot = tailSlot = 0;
+  head = tail = start;
+  length = 1;
+  neckInk = Ink.Body;
+  setInk(start, Ink.Head);
+}
+
+export function canReach(cell: i32): bool {
+  return slotOf[cell] != UNREACHABLE;
+}
+
+/** Segment 0 is the head. */
+export function segment(index: i32): i32 {
+  return ring[(headSlot + ringSize - index) % ringSize];
+}
+
+/** From 0 to `ringSize - length - 1`, in no useful order. */
+export function freeCell(index: i32): i32 {
+  return ring[(headSlot + 1 + index) % ringSize];
+}
+
+/** Moves the head onto `target`, which is free or is the tail that is about to leave. */
+export function advance(target: i32, grows: bool): void {
+  let slot = headSlot + 1;
+  if (slot == ringSize) slot = 0;
+  headSlot = slot;
+  const displaced = ring[slot];
+  const emptied = slotOf[target];
+  ring[emptied] = displaced;
+  slotOf[displaced] = emptied;
+  ring[slot] = u16(target);
+  slotOf[target] = u16(slot);
+
+  let ink = neckInk - 1;
+  if (ink < Ink.Body) ink += BODY_INKS;
+  neckInk = ink;
+  grid[head] = u8(ink);
+  if (grows) {
+    length++;
+  } else {
+    grid[tail] = u8(Ink.Floor);
+    slot = tailSlot + 1;
+    if (slot == ringSize) slot = 0;
+    tailSlot = slot;
+    tail = ring[slot];
+  }
+  grid[target] = u8(Ink.Head);
+  head = target;
+}
+
+/** `advance` for setting a game up, where a call is cheaper than a second copy. */
+export function grow(target: i32): void {
+  advance(target, true);
+}

@@ -1,0 +1,137 @@
+// A game in real time: buttons and the clock become moves, and moves become pictures and sounds.
+import { Button } from '../abi/console';
+import { Ink, Move, Refusal, Stage, Status } from '../abi/game';
+import { blink } from '../display/blink';
+import { PAUSE_SIGN } from '../display/font';
+import { clearFrame, hasLeds } from '../display/frame';
+import { usePalette } from '../display/palette';
+import { drawSign } from '../display/text';
+import { centreView, drawBoard, drawStep, redrawCell } from '../display/view';
+import { bonus, food } from '../rules/food';
+import { applyMove } from '../rules/moves';
+import { head, tail } from '../rules/snake';
+import { Game } from '../rules/state';
+import { Outcome } from '../rules/step';
+import { intendedHeading } from '../rules/turns';
+import { save } from '../storage/save';
+import { setUpChosenGame } from './choice';
+import { Clock, since, wakeIn } from './clock';
+import { beginEnding } from './ending';
+import { playTune, Tune } from './sound';
+import { setStage, sideways, stage, stageAge } from './stage';
+
+/** A step this late keeps the beat. A later one starts a new beat, so there is no burst. */
+const TOLERATED_LATENESS_MS: u32 = 10;
+const PAUSE_SIGN_MS = 800;
+/** The pause sign hides the board, so the player gets a look at it before it moves. */
+const RESUME_GRACE_MS = 400;
+
+let lastStepAt: u32 = 0;
+let graceMs: i32 = 0;
+
+export function showGame(at: Stage): void {
+  setStage(at);
+  lastStepAt = Clock.now;
+  graceMs = 0;
+  usePalette(Game.mode);
+  centreView();
+  drawBoard();
+}
+
+export function startChosenGame(): Refusal {
+  const refusal = setUpChosenGame();
+  if (!refusal) showGame(Stage.Ready);
+  return refusal;
+}
+
+function react(outcome: Outcome): void {
+  if (outcome == Outcome.Ended) {
+    drawBoard();
+    beginEnding();
+  } else if (outcome == Outcome.Paused) {
+    playTune(Tune.Pause);
+    setStage(Stage.Game);
+    if (hasLeds()) save();
+  } else if (outcome == Outcome.Resumed) {
+    playTune(Tune.Resume);
+    drawBoard();
+    lastStepAt = Clock.now;
+    graceMs = hasLeds() ? RESUME_GRACE_MS : 0;
+  } else if (outcome == Outcome.ChangedSpeed) {
+    playTune(Tune.Click);
+  } else {
+    playTune(outcome == Outcome.Ate ? Tune.Eat : Tune.Bonus);
+    redrawCell(food);
+    redrawCell(bonus);
+  }
+}
+
+export function makeMove(move: Move): void {
+  const oldHead = head;
+  const oldTail = tail;
+  const oldBonus = bonus;
+  const outcome = applyMove(move);
+  if (outcome == Outcome.Nothing) return;
+  if (outcome <= Outcome.AteBonus) {
+    lastStepAt = Clock.now;
+    graceMs = 0;
+    drawStep(oldHead, oldTail);
+    if (oldBonus) redrawCell(oldBonus);
+  }
+  if (outcome != Outcome.Moved) react(outcome);
+}
+
+function moveFor(button: Button): Move {
+  if (button <= Button.Left) return button - Button.Up + Move.Up;
+  if (button == Button.TurnLeft || button == Button.TurnRight) {
+    return Move.Up + ((intendedHeading() + sideways(button)) & 3);
+  }
+  if (button == Button.Faster) return Move.Faster;
+  if (button == Button.Slower) return Move.Slower;
+  const paused = Game.status == Status.Paused;
+  if (button == Button.Suspend) return paused ? Move.None : Move.Pause;
+  if (button == Button.B) return paused ? Move.Quit : Move.None;
+  return button == Button.Quit ? Move.Quit : Move.Pause;
+}
+
+export function pressInGame(button: Button): void {
+  const move = moveFor(button);
+  if (stage == Stage.Ready) {
+    if (move == Move.Pause) return;
+    if (move >= Move.Up && move <= Move.Left) {
+      setStage(Stage.Game);
+      lastStepAt = Clock.now;
+    }
+  }
+  if (move) makeMove(move);
+}
+
+/** Takes a step if one is due. */
+export function keepPace(): void {
+  const due = u32(Game.stepMs + graceMs);
+  let elapsed = since(lastStepAt);
+  if (elapsed < due) {
+    wakeIn(due - elapsed);
+    return;
+  }
+  makeMove(Move.Step);
+  elapsed -= due;
+  if (elapsed > TOLERATED_LATENESS_MS) elapsed = 0;
+  lastStepAt = Clock.now - elapsed;
+  wakeIn(Game.stepMs - elapsed);
+}
+
+/** What moves on the LEDs between steps. */
+export function animateBoard(): void {
+  if (Game.status == Status.Paused) {
+    const age = stageAge() % (3 * PAUSE_SIGN_MS);
+    wakeIn(PAUSE_SIGN_MS - (age % PAUSE_SIGN_MS));
+    if (age < PAUSE_SIGN_MS) {
+      clearFrame();
+      drawSign(PAUSE_SIGN, Ink.Accent);
+      return;
+    }
+    drawBoard();
+  }
+  wakeIn(blink(Clock.now));
+}

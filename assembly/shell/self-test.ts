@@ -1,0 +1,55 @@
+// The test pattern and the button test. docs/building.md says how to read them.
+import { Button, Surface } from '../abi/console';
+import { Ink, Mode, Stage } from '../abi/game';
+import { ARROW_UP, LETTER_A } from '../display/font';
+import { clearFrame, fillBox, frameHeight, frameWidth, surface } from '../display/frame';
+import { usePalette } from '../display/palette';
+import { clearText, drawSign, drawText, stripLength, writeNumber } from '../display/text';
+import { playTune, Tune } from './sound';
+import { setStage, stageAge } from './stage';
+
+const MODULE_SIDE = 8;
+const SIGN_MS = 600;
+const PAGE_MS = 1200;
+/** The pattern stays for as long as the three colour pages together. */
+const COLOUR_PAGES = 3;
+
+/** The glyph of the button that was pressed last, or 0. */
+let sign: i32 = 0;
+
+export function startSelfTest(): void {
+  sign = 0;
+  usePalette(Mode.Classic);
+  setStage(Stage.SelfTest);
+}
+
+export function pressInSelfTest(button: Button): void {
+  if (button <= Button.Left) sign = ARROW_UP + button - Button.Up;
+  else if (button <= Button.B) sign = LETTER_A + button - Button.A;
+  else sign = 'LR'.charCodeAt(i32(button != Button.TurnLeft));
+  playTune(Tune.Click);
+  setStage(Stage.SelfTest);
+}
+
+/** Each 8x8 block has its number, in reading order, under a bracket with a long top arm. */
+function drawPattern(): void {
+  let block = 0;
+  for (let y = 0; y < frameHeight; y += MODULE_SIDE) {
+    for (let x = 0; x < frameWidth; x += MODULE_SIDE) {
+      fillBox(x, y, 6, 1, Ink.Accent);
+      fillBox(x, y, 1, 3, Ink.Accent);
+      clearText();
+      writeNumber(++block % 10);
+      drawText(0, stripLength, x + 3, y + 2, 1, Ink.Text);
+    }
+  }
+}
+
+export function drawSelfTest(): void {
+  const colour = ((stageAge() / PAGE_MS) % (2 * COLOUR_PAGES)) - COLOUR_PAGES;
+  clearFrame();
+  if (sign && stageAge() < SIGN_MS) drawSign(sign, Ink.Text);
+  else if (surface == Surface.Colour && colour >= 0)
+    drawSign('RGB'.charCodeAt(colour), Ink.Red + colour);
+  else drawPattern();
+}

@@ -1,0 +1,66 @@
+// The console's heartbeat: takes the time and the buttons, and says when to call again.
+import { Button, LONGEST_WAIT_MS } from '../abi/console';
+import { Stage, Status } from '../abi/game';
+import { SCROLL_MS } from '../display/banner';
+import { hasLeds } from '../display/frame';
+import { Game } from '../rules/state';
+import { Clock, wakeIn } from './clock';
+import { animateEnding } from './ending';
+import { watchedButton } from './hold';
+import { isAsleep, updateBrightness } from './idle';
+import { followHeldButton, press } from './input';
+import { drawMenu } from './menu';
+import { animateBoard, keepPace } from './play';
+import { drawSelfTest } from './self-test';
+import { continueTune } from './sound';
+import { stage, stageAge } from './stage';
+import { drawTitle } from './title';
+
+/** While the snake moves, everything but its steps waits for this moment. */
+let choresAt: u32 = 0;
+let choresScore: i32 = 0;
+
+function animate(): void {
+  updateBrightness();
+  if (isAsleep) {
+    press(Button.Suspend);
+  } else if (stage == Stage.Ready || stage == Stage.Game) {
+    animateBoard();
+  } else {
+    if (stage == Stage.Title) drawTitle();
+    else if (stage == Stage.Menu) drawMenu();
+    else if (stage == Stage.SelfTest) drawSelfTest();
+    else animateEnding();
+    wakeIn(SCROLL_MS - (stageAge() % SCROLL_MS));
+  }
+}
+
+function doChores(): void {
+  const wait = Clock.wait;
+  Clock.wait = LONGEST_WAIT_MS;
+  if (hasLeds()) animate();
+  continueTune();
+  choresAt = Clock.now + Clock.wait;
+  choresScore = Game.score;
+  wakeIn(wait);
+}
+
+export function tick(now: u32, button: Button, held: i32): i32 {
+  Clock.now = now;
+  Clock.wait = LONGEST_WAIT_MS;
+  const hasInput = button | watchedButton;
+  if (hasInput) {
+    if (button > Button.None && button <= Button.Suspend) press(button);
+    if (watchedButton) followHeldButton(held);
+  }
+  if (stage == Stage.Game && Game.status == Status.Playing) {
+    keepPace();
+    const untilChores = i32(choresAt - now);
+    // After an ordinary step there is nothing new to sound or to animate.
+    if (!hasInput && untilChores > 0 && Game.score == choresScore && stage == Stage.Game) {
+      return min(Clock.wait, untilChores);
+    }
+  }
+  doChores();
+  return Clock.wait;
+}

@@ -1,0 +1,50 @@
+// The owner's choices, each a small number.
+import { LADDER_FASTEST_MS, LADDER_RUNG_MS, LADDER_SLOWEST_MS, MODE_COUNT } from '../abi/game';
+
+/** The order is the saved order: only ever append. */
+export enum Setting {
+  Mode,
+  /** 0 is the slowest rung. */
+  Speed,
+  Level,
+  /** 0 fills the display; 1 is the mode's desktop size. */
+  FullSize,
+  Brightness,
+  Sound,
+  /** Then the second and the third. */
+  FirstInitial,
+}
+
+export const INITIALS = 3;
+export const SETTINGS_BYTES = 16;
+const LETTERS = 26;
+const RUNGS = (LADDER_SLOWEST_MS - LADDER_FASTEST_MS) / LADDER_RUNG_MS + 1;
+const BRIGHTNESS_LEVELS = 8;
+
+const settings = changetype<StaticArray<u8>>(memory.data(SETTINGS_BYTES));
+export const settingsAddress = changetype<usize>(settings);
+
+export function choicesOf(which: Setting): i32 {
+  if (which == Setting.Mode) return MODE_COUNT;
+  if (which == Setting.Speed) return RUNGS;
+  if (which == Setting.Level) return 1;
+  if (which == Setting.Brightness) return BRIGHTNESS_LEVELS;
+  return which >= Setting.FirstInitial ? LETTERS : 2;
+}
+
+export function setting(which: Setting): i32 {
+  return i32(settings[which]) % choicesOf(which);
+}
+
+/** Wraps round at either end. */
+export function changeSetting(which: Setting, by: i32): void {
+  const choices = choicesOf(which);
+  settings[which] = u8((setting(which) + by + choices) % choices);
+}
+
+export function resetSettings(): void {
+  memory.fill(settingsAddress, 0, SETTINGS_BYTES);
+  settings[Setting.Speed] = u8(RUNGS / 2);
+  settings[Setting.Brightness] = u8(BRIGHTNESS_LEVELS / 2 - 1);
+  settings[Setting.Sound] = 1;
+}

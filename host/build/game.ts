@@ -1,0 +1,14 @@
+import { Failure } from '../errors.js';
+import { GAME_FILE, ROOT } from '../system/assets.js';
+import type { Part } from './stamps.js';
+
+export const game: Part = {
+  name: 'game',
+  sources: ['assembly', 'asconfig.json', 'package-lock.json'],
+  output: GAME_FILE,
+  async build() {
+    const { default: asc } = await import('assemblyscript/asc');
+    const { error } = await asc.main(['--baseDir', ROOT], { stderr: process.stderr });
+    if (error) throw new Failure('The game did not compile. Mend the errors above.');
+  },
+};

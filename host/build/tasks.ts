@@ -1,0 +1,44 @@
+// What each npm script builds, and then runs.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Failure } from '../errors.js';
+import { ROOT } from '../system/assets.js';
+import { cli } from './cli.js';
+import { game } from './game.js';
+import { refresh } from './stamps.js';
+
+async function buildForDesktop(): Promise<void> {
+  await refresh(game);
+  await refresh(cli);
+}
+
+function runNode(...args: string[]): void {
+  process.exitCode = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' }).status ?? 1;
+}
+
+const TASKS: Record<string, (args: string[]) => Promise<void>> = {
+  build: buildForDesktop,
+
+  async start(args) {
+    await buildForDesktop();
+    // npm has moved to the project's root, but the user's paths are from where they typed.
+    process.chdir(process.env.INIT_CWD ?? '.');
+    process.argv = [process.execPath, cli.output, ...args];
+    await import(pathToFileURL(cli.output).href);
+  },
+
+  async test(args) {
+    await buildForDesktop();
+    runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
+  },
+};
+
+const [task, ...args] = process.argv.slice(2);
+try {
+  await TASKS[task](args);
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,58 @@
+// What a new game is made from, and words for the core's reasons to refuse one.
+import { MAX_SIDE } from '../../assembly/abi/console.js';
+import {
+  LADDER_FASTEST_MS,
+  LADDER_RUNG_MS,
+  LADDER_SLOWEST_MS,
+  MAX_CELLS,
+  MAX_STEP_MS,
+  MIN_STEP_MS,
+  Refusal,
+} from '../../assembly/abi/game.js';
+import type { ModeName } from './names.js';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface GameSetup extends Size {
+  mode: ModeName;
+  stepMs: number;
+  seed: number;
+  /** Laid out as `LevelField` says. It replaces the size. */
+  level?: Uint8Array;
+}
+
+/** A mode's desktop size, usual step time and limits, as the core states them. */
+export interface ModeFacts extends Size {
+  smallestSide: number;
+  stepMs: number;
+  hasLadder: boolean;
+}
+
+function ladderRungs(): string {
+  const rungs: number[] = [];
+  for (let ms = LADDER_FASTEST_MS; ms <= LADDER_SLOWEST_MS; ms += LADDER_RUNG_MS) rungs.push(ms);
+  return rungs.join(', ');
+}
+
+export function allowedSizes(mode: ModeName, { smallestSide }: ModeFacts): string {
+  return `In ${mode} a side is ${smallestSide} to ${MAX_SIDE} cells, and a board has at most ${MAX_CELLS} cells.`;
+}
+
+export function explainRefusal(refusal: Refusal, setup: GameSetup, facts: ModeFacts): string {
+  const { mode, width, height, stepMs } = setup;
+  switch (refusal) {
+    case Refusal.Size: {
+      const problem = Math.min(width, height) < facts.smallestSide ? 'small' : 'large';
+      return `The size ${width}x${height} is too ${problem}. ${allowedSizes(mode, facts)}`;
+    }
+    case Refusal.StepMs:
+      return facts.hasLadder
+        ? `A step time of ${stepMs} ms is not on the speed ladder of ${mode}. Choose one of ${ladderRungs()}.`
+        : `A step time of ${stepMs} ms is out of range. In ${mode} it is ${MIN_STEP_MS} to ${MAX_STEP_MS} ms.`;
+    default:
+      return `The game refused to start (${Refusal[refusal] ?? refusal}). Check the mode and the level.`;
+  }
+}

@@ -1,0 +1,23 @@
+// Where the built parts are. This file is two folders deep both as source and once bundled.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { codeOf, Failure } from '../errors.js';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const DIST = join(ROOT, 'dist');
+export const GAME_FILE = join(DIST, 'snake.wasm');
+export const FIRMWARE_FILE = join(DIST, 'firmware.bin');
+
+export function readGame(): Uint8Array<ArrayBuffer> {
+  try {
+    return readFileSync(GAME_FILE);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+    throw new Failure('The game has not been built. Run `npm run build` in the project folder.');
+  }
+}
+
+export function loadGame(): WebAssembly.Module {
+  return new WebAssembly.Module(readGame());
+}
