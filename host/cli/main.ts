@@ -1,7 +1,20 @@
 #!/usr/bin/env node
-import { Core } from '../core/core.js';
-import { loadGame } from '../system/assets.js';
+import { codeOf } from '../errors.js';
+import { reportFailure } from './failure.js';
+import { runProgram } from './program.js';
 
-const core = new Core(loadGame());
-core.newGame({ mode: 'classic', ...core.modeFacts('classic'), seed: 0 });
-console.log(JSON.stringify(core.state()));
+function crash(error: unknown): never {
+  process.exit(reportFailure(error));
+}
+
+process.on('uncaughtException', crash);
+// A reader that has seen enough, such as `head`, is not a failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) === 'EPIPE') process.exit(0);
+  // EIO is a terminal that has hung up, and the signal for that ends the process in good order.
+  if (codeOf(error) !== 'EIO' || !process.stdout.isTTY) crash(error);
+});
+
+runProgram(process.argv.slice(2)).catch((error: unknown) => {
+  process.exitCode = reportFailure(error);
+});

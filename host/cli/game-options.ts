@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import { MODE_NAMES } from '../core/names.js';
+import { MAX_SEED, parseMode, parseSeed, parseSize, parseStepMs } from '../text/settings.js';
+
+/** The options of every command that starts a game. They are read as `GameChoices`. */
+export function addGameOptions(command: Command): Command {
+  return command
+    .option('--mode <mode>', `one of ${MODE_NAMES.join(', ')}`, parseMode)
+    .option('--size <WxH>', "the board's width and height (default: the mode's)", parseSize)
+    .option('--seed <n>', `0 to ${MAX_SEED}, to repeat a game (default: random)`, parseSeed)
+    .option('--step-ms <n>', "milliseconds between steps (default: the mode's)", parseStepMs);
+}

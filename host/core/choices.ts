@@ -1,0 +1,22 @@
+// What a player chose, completed with the mode's own defaults.
+import type { Core } from './core.js';
+import type { ModeName } from './names.js';
+import type { GameSetup, Size } from './setup.js';
+
+export interface GameChoices {
+  mode?: ModeName;
+  size?: Size;
+  seed?: number;
+  stepMs?: number;
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoices): GameSetup {
+  const { mode = 'classic', seed = randomSeed() } = choices;
+  const facts = core.modeFacts(mode);
+  const { width, height } = choices.size ?? facts;
+  return { mode, width, height, stepMs: choices.stepMs ?? facts.stepMs, seed };
+}

@@ -1,0 +1,93 @@
+// From the first screen to the last: choosing a mode, its opening screens, and then its games.
+import { completeSetup, type GameChoices } from '../../core/choices.js';
+import type { Core } from '../../core/core.js';
+import { MODE_NAMES, type ModeName } from '../../core/names.js';
+import type { Summary } from '../../core/state.js';
+import { UsageError } from '../../errors.js';
+import { parseSize } from '../../text/settings.js';
+import { MODE_BLURBS } from '../../text/wording.js';
+import type { Session } from '../session.js';
+import { playGames } from './loop.js';
+import { heading, HELP, WELCOME } from './pages.js';
+import { ask, choose, objectionTo, showPage } from './prompts.js';
+
+export interface PlayChoices extends GameChoices {
+  name?: string;
+}
+
+export interface PlayResult {
+  /** Of the last game. */
+  summary: Summary;
+  name?: string;
+}
+
+function start(core: Core, choices: GameChoices): void {
+  core.newGame(completeSetup(core, choices));
+}
+
+/** Refuses choices that no mode on offer could play, before any screen is shown. */
+export function checkChoices(core: Core, choices: GameChoices): void {
+  const modes = choices.mode ? [choices.mode] : MODE_NAMES;
+  const objections = modes.map((mode) => objectionTo(() => start(core, { ...choices, mode })));
+  if (objections.every(Boolean)) throw new UsageError(objections[0]);
+}
+
+async function chooseMode(
+  session: Session,
+  core: Core,
+  choices: GameChoices,
+): Promise<ModeName | undefined> {
+  const chosen = await choose(session, {
+    heading: heading('Choose a mode'),
+    items: MODE_NAMES.map((mode) => mode.padEnd(9) + MODE_BLURBS[mode]),
+    check: (index) => start(core, { ...choices, mode: MODE_NAMES[index] }),
+  });
+  return chosen === undefined ? undefined : MODE_NAMES[chosen];
+}
+
+async function askSizeAndName(
+  session: Session,
+  core: Core,
+  choices: PlayChoices,
+): Promise<PlayChoices | undefined> {
+  const page = heading('Rocks');
+  let { size, name } = choices;
+  if (!size) {
+    const { width, height } = completeSetup(core, choices);
+    const answer = await ask(session, {
+      heading: page,
+      prompt: 'Board size, as width x height',
+      fallback: `${width}x${height}`,
+      check: (text) => start(core, { ...choices, size: parseSize(text) }),
+    });
+    if (answer === undefined) return undefined;
+    size = parseSize(answer);
+  }
+  name ??= await ask(session, { heading: page, prompt: 'Your name', fallback: 'Player' });
+  return name === undefined ? undefined : { ...choices, size, name };
+}
+
+async function showOpening(
+  session: Session,
+  core: Core,
+  choices: PlayChoices,
+): Promise<PlayChoices | undefined> {
+  if (choices.mode === 'rocks') return askSizeAndName(session, core, choices);
+  if (choices.mode !== 'classic') return choices;
+  const goesOn = (await showPage(session, WELCOME)) && (await showPage(session, HELP));
+  return goesOn ? choices : undefined;
+}
+
+/** Gives undefined if the player left before any game. */
+export async function playOnScreen(
+  session: Session,
+  core: Core,
+  given: PlayChoices,
+): Promise<PlayResult | undefined> {
+  const mode = given.mode ?? (await chooseMode(session, core, given));
+  const choices = mode && (await showOpening(session, core, { ...given, mode }));
+  if (!choices) return undefined;
+  start(core, choices);
+  await playGames(session, core, choices.name);
+  return { summary: core.summary(), name: choices.name };
+}

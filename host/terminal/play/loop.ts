@@ -1,0 +1,53 @@
+// Passes keys and time to the core, and paints what it shows.
+import { Button } from '../../../assembly/abi/console.js';
+import { Stage } from '../../../assembly/abi/game.js';
+import type { Core } from '../../core/core.js';
+import type { Canvas } from '../canvas.js';
+import type { TerminalEvent } from '../events.js';
+import type { Session } from '../session.js';
+import { drawGame } from '../view/game.js';
+import { layOut } from '../view/layout.js';
+import type { Captions } from '../view/panel.js';
+import { buttonFor, keyHints } from './controls.js';
+
+/** Gives the core the frame that suits the window, and draws its game. */
+export function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
+  const summary = core.summary();
+  const layout = layOut(summary, canvas);
+  const { width, height } = core.picture();
+  if (width !== layout.frame.width || height !== layout.frame.height) core.resize(layout.frame);
+  drawGame(canvas, layout, core.picture(), summary, captions);
+}
+
+function buttonInGame(event: TerminalEvent): Button {
+  if (event.type === 'suspend') return Button.Suspend;
+  return event.type === 'key' ? buttonFor(event.key) : Button.None;
+}
+
+/** Only these keys answer, so that a late turn does not dismiss the end screen. */
+function buttonAtResult(event: TerminalEvent): Button {
+  const key = event.type === 'key' ? event.key.toLowerCase() : '';
+  if (key === 'y' || key === 'enter') return Button.A;
+  return key === 'n' || buttonFor(key) === Button.Quit ? Button.Quit : Button.None;
+}
+
+/** Plays the core's new game, and further ones until the player has had enough. */
+export async function playGames(session: Session, core: Core, name?: string): Promise<void> {
+  const keys = keyHints(core.modeFacts(core.summary().mode).hasLadder);
+  let best = 0;
+  let button = Button.None;
+  for (;;) {
+    const { clock } = session.io;
+    const now = clock.now();
+    const dueAt = now + core.tick(now, button);
+    const { stage, score } = core.summary();
+    best = Math.max(best, score);
+    session.paint((canvas) =>
+      drawCore(canvas, core, { name, best, keys, question: 'Play again? (Y/N)' }),
+    );
+
+    const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
+    button = stage === Stage.Result ? buttonAtResult(event) : buttonInGame(event);
+    if (stage === Stage.Result && button === Button.Quit) return;
+  }
+}

@@ -1,0 +1,66 @@
+// Board after board with no cursor control, for logs, screen readers and printing terminals.
+import { Button } from '../../../assembly/abi/console.js';
+import { Ink, Move, Stage } from '../../../assembly/abi/game.js';
+import type { Core } from '../../core/core.js';
+import { hasEnded } from '../../core/names.js';
+import { describeResult } from '../../text/wording.js';
+import { Canvas } from '../canvas.js';
+import { ColourLevel } from '../colour.js';
+import type { Session } from '../session.js';
+import { drawGlyphs } from '../view/board.js';
+import { LOOKS } from '../view/looks.js';
+import { buttonFor } from './controls.js';
+
+export interface PlainOptions {
+  name?: string;
+  /** Between one board and the next. */
+  periodMs?: number;
+}
+
+function boardText(core: Core): string {
+  const { mode, score, foodValue, status, stage } = core.summary();
+  const picture = core.picture();
+  const canvas = new Canvas(picture.width * 2, picture.height, ColourLevel.None);
+  // With no colour and no styles, only a glyph of its own can tell the head from the body.
+  drawGlyphs(canvas, { x: 0, y: 0 }, picture, {
+    glyphs: { ...LOOKS[mode].glyphs, [Ink.Head]: '@ ' },
+  });
+  const caption = [`Score ${score}`, `Food value ${foodValue}`];
+  if (status === 'paused') caption.push('Paused');
+  if (stage === Stage.Ready) caption.push('Arrows or WASD start, space pauses, Esc quits');
+  return `${canvas.lines().join('\n')}\n${caption.join(', ')}\n\n`;
+}
+
+/** Plays the core's new game, one step to a board. */
+export async function playPlain(
+  session: Session,
+  core: Core,
+  { name, periodMs = 1000 }: PlainOptions,
+): Promise<void> {
+  const { clock, output } = session.io;
+  const { width, height } = core.summary();
+  core.resize({ width: width + 2, height: height + 2 });
+  output.write(boardText(core));
+
+  let dueAt: number | undefined;
+  // Once the keys run out the snake coasts, but not for ever round a board with no walls.
+  let stepsLeft = Infinity;
+  while (!hasEnded(core.summary().status)) {
+    const event = await session.next(
+      dueAt === undefined ? undefined : Math.max(0, dueAt - clock.now()),
+    );
+    const before = core.summary().status;
+    // The core's clock stands still, so that it steps only when told to.
+    if (event.type === 'key') core.tick(0, buttonFor(event.key));
+    if (event.type === 'suspend') core.tick(0, Button.Suspend);
+    if (event.type === 'end') stepsLeft = before === 'paused' ? 0 : Math.max(width, height);
+    if (event.type === 'timeout') core.move(stepsLeft-- > 0 ? Move.Step : Move.Quit);
+
+    const { stage, status } = core.summary();
+    if (event.type === 'timeout' || status !== before) output.write(boardText(core));
+    const isRunning = (stage === Stage.Game && status === 'playing') || stepsLeft !== Infinity;
+    if (!isRunning || event.type === 'timeout') dueAt = undefined;
+    if (isRunning) dueAt ??= clock.now() + periodMs;
+  }
+  output.write(`${describeResult(core.summary(), name)}\n`);
+}

@@ -1,0 +1,36 @@
+// Measures text in terminal columns, after making it safe to show.
+import stringWidth from 'string-width';
+import { visible } from '../text/visible.js';
+
+const segmenter = new Intl.Segmenter();
+
+export function graphemes(text: string): string[] {
+  if (/^[ -~]*$/.test(text)) return [...text];
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+export function widthOf(text: string): number {
+  return stringWidth(visible(text));
+}
+
+export function truncate(text: string, columns: number): string {
+  if (widthOf(text) <= columns) return text;
+  let kept = '';
+  for (const grapheme of graphemes(visible(text))) {
+    if (widthOf(kept + grapheme) >= columns) break;
+    kept += grapheme;
+  }
+  return `${kept}…`;
+}
+
+/** Breaks at spaces. Text that fits is left as it is, with its alignment. */
+export function wrap(text: string, columns: number): string[] {
+  if (widthOf(text) <= columns) return [text];
+  const lines: string[] = [];
+  for (const word of text.trim().split(/ +/)) {
+    const joined = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && widthOf(joined) <= columns) lines[lines.length - 1] = joined;
+    else lines.push(truncate(word, columns));
+  }
+  return lines;
+}

@@ -1,0 +1,24 @@
+// Words for the core's modes and endings, shared by every screen.
+import type { ModeName, StatusName } from '../core/names.js';
+import type { Summary } from '../core/state.js';
+import { visible } from './visible.js';
+
+export const MODE_BLURBS: Record<ModeName, string> = {
+  classic: 'The faster you go, the more food is worth',
+  rainbow: 'Every press is a step, so you can dash',
+  rocks: 'Your own board, strewn with rocks',
+  wrap: 'No walls, and a bonus to race for',
+};
+
+export const STATUS_SENTENCES: Record<StatusName, string> = {
+  playing: 'Playing.',
+  paused: 'Paused.',
+  wall: 'You hit a wall.',
+  self: 'You bit yourself.',
+  quit: 'You quit.',
+  won: 'Congratulations, you filled the board!',
+};
+
+export function describeResult({ status, score }: Summary, name?: string): string {
+  return `${STATUS_SENTENCES[status]} ${name ? `${visible(name)} scored` : 'Score:'} ${score}.`;
+}
