@@ -14,6 +14,7 @@ export type Emitter = Pick<NodeJS.EventEmitter, 'on' | 'off'>;
 export interface Input extends Emitter {
   setRawMode?(raw: boolean): unknown;
   pause(): unknown;
+  resume(): unknown;
 }
 
 /** Emits `resize`. */

@@ -44,6 +44,7 @@ export class Session {
     this.listen(input, 'data', (bytes: Uint8Array) => this.keys.feed(bytes));
     this.listen(input, 'end', () => this.endInput());
     this.listen(input, 'error', () => this.endInput());
+    input.resume();
   }
 
   /** The next event, or `timeout` if there is none in time. */

@@ -9,7 +9,7 @@ import { MODE_BLURBS } from '../../text/wording.js';
 import type { Session } from '../session.js';
 import { playGames } from './loop.js';
 import { heading, HELP, WELCOME } from './pages.js';
-import { ask, choose, objectionTo, showPage } from './prompts.js';
+import { ask, type Asker, choose, objectionTo, showPage } from './prompts.js';
 
 export interface PlayChoices extends GameChoices {
   name?: string;
@@ -45,17 +45,15 @@ async function chooseMode(
   return chosen === undefined ? undefined : MODE_NAMES[chosen];
 }
 
-async function askSizeAndName(
-  session: Session,
+export async function askSizeAndName(
+  put: Asker,
   core: Core,
   choices: PlayChoices,
 ): Promise<PlayChoices | undefined> {
-  const page = heading('Rocks');
   let { size, name } = choices;
   if (!size) {
     const { width, height } = completeSetup(core, choices);
-    const answer = await ask(session, {
-      heading: page,
+    const answer = await put({
       prompt: 'Board size, as width x height',
       fallback: `${width}x${height}`,
       check: (text) => start(core, { ...choices, size: parseSize(text) }),
@@ -63,7 +61,7 @@ async function askSizeAndName(
     if (answer === undefined) return undefined;
     size = parseSize(answer);
   }
-  name ??= await ask(session, { heading: page, prompt: 'Your name', fallback: 'Player' });
+  name ??= await put({ prompt: 'Your name', fallback: 'Player' });
   return name === undefined ? undefined : { ...choices, size, name };
 }
 
@@ -72,7 +70,9 @@ async function showOpening(
   core: Core,
   choices: PlayChoices,
 ): Promise<PlayChoices | undefined> {
-  if (choices.mode === 'rocks') return askSizeAndName(session, core, choices);
+  if (choices.mode === 'rocks') {
+    return askSizeAndName((question) => ask(session, heading('Rocks'), question), core, choices);
+  }
   if (choices.mode !== 'classic') return choices;
   const goesOn = (await showPage(session, WELCOME)) && (await showPage(session, HELP));
   return goesOn ? choices : undefined;

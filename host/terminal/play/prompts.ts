@@ -75,7 +75,6 @@ export async function choose(
 }
 
 export interface Question {
-  heading: Line[];
   prompt: string;
   /** What Enter alone gives. */
   fallback: string;
@@ -83,9 +82,12 @@ export interface Question {
   check?(answer: string): void;
 }
 
+export type Asker = (question: Question) => Promise<string | undefined>;
+
 export async function ask(
   session: Session,
-  { heading, prompt, fallback, check }: Question,
+  heading: Line[],
+  { prompt, fallback, check }: Question,
 ): Promise<string | undefined> {
   let typed = '';
   let problem: string | undefined;

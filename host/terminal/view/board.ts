@@ -58,6 +58,10 @@ const PRIZE_GLYPHS: Partial<Record<Ink, string>> = {
   [Ink.Marker]: '??',
 };
 
+function isSolid(ink: Ink): boolean {
+  return ink !== Ink.Floor && ink !== Ink.Edge;
+}
+
 /** With no colour a block cannot say what it is, so prizes are letters set high or low. */
 function drawColourlessHalves(canvas: Canvas, at: Corner, { width, height, inks }: Picture): void {
   for (let y = 0; y < height; y += 2) {
@@ -65,9 +69,10 @@ function drawColourlessHalves(canvas: Canvas, at: Corner, { width, height, inks 
       const upper: Ink = inks[y * width + x];
       const lower: Ink = inks[(y + 1) * width + x] ?? Ink.Floor;
       const prize = PRIZE_GLYPHS[upper]?.[0] ?? PRIZE_GLYPHS[lower]?.[1];
-      const filled = (upper === Ink.Floor ? 0 : 1) + (lower === Ink.Floor ? 0 : 2);
+      const filled = (isSolid(upper) ? 1 : 0) + (isSolid(lower) ? 2 : 0);
+      const blank = upper === Ink.Edge || lower === Ink.Edge ? '·' : ' ';
       const inverse = prize !== undefined && filled === 3;
-      canvas.put(at.x + x, at.y + y / 2, prize ?? ' ▀▄█'[filled], { inverse });
+      canvas.put(at.x + x, at.y + y / 2, prize ?? `${blank}▀▄█`[filled], { inverse });
     }
   }
 }
