@@ -160,7 +160,7 @@ describe('windows', () => {
 
   test('with no colour the food differs from the snake', async () => {
     const { terminal } = await play({ mode: 'wrap' }, new FakeTerminal(80, 24, ColourLevel.None));
-    expect(terminal.text()).toMatch(/[ ▀▄█][°o][ ▀▄█]/);
+    expect(terminal.text()).toMatch(/[ ·▀▄█][°o][ ·▀▄█]/);
     expect(terminal.text()).toContain(' ▄▄▄▄▄ ');
   });
 
