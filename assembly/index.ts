@@ -1,7 +1,7 @@
 // The module's exports. docs/architecture.md describes how a console uses them.
 import { ABI_VERSION, Button, Port, Surface } from './abi/console';
 import { Mode, Move, Refusal, Report, Stage, Status } from './abi/game';
-import { frame, FRAME_PIXELS, hasLeds, setUpFrame, surface } from './display/frame';
+import { frame, frameFits, hasLeds, setUpFrame, surface } from './display/frame';
 import { buildWheel, palette } from './display/palette';
 import { drawBoard } from './display/view';
 import { exchange, port } from './port';
@@ -46,6 +46,7 @@ export function boot(
   port[Port.Report] = changetype<i32>(words);
   port[Port.ReportLength] = Report.Count * 4;
 
+  if (!frameFits(columns, rows)) unreachable();
   Clock.now = now;
   Choice.seed = seed;
   Game.status = Status.Quit;
@@ -97,7 +98,7 @@ export function move(what: Move): void {
 
 /** Changes the size of a screen's frame. Says whether that size is possible. */
 export function resize(columns: i32, rows: i32): bool {
-  if (hasLeds() || min(columns, rows) < 1 || rows > FRAME_PIXELS / columns) return false;
+  if (hasLeds() || !frameFits(columns, rows)) return false;
   setUpFrame(columns, rows, surface);
   if (stage != Stage.Title) drawBoard();
   return true;

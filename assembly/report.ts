@@ -1,5 +1,6 @@
 // Publishes the game's state for hosts. It is filled on request, so a step pays nothing for it.
 import { Report } from './abi/game';
+import { Fixed } from './arrays';
 import { grid, height, width } from './rules/board';
 import { bonus, bonusStepsLeft, food } from './rules/food';
 import { headSlot, length, ring, ringSize } from './rules/snake';
@@ -7,7 +8,7 @@ import { Game } from './rules/state';
 import { stage } from './shell/stage';
 import { scoreCount, scores } from './storage/scores';
 
-export const words = changetype<StaticArray<i32>>(memory.data(Report.Count * 4, 4));
+export const words = changetype<Fixed<i32>>(memory.data(Report.Count * 4, 4));
 
 export function report(): void {
   words[Report.Stage] = stage;

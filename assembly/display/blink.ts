@@ -23,7 +23,7 @@ function pulse(ink: Ink, rhythm: u32): void {
   let colour = colourOf(ink);
   // Where LEDs can dim, a thing never quite vanishes.
   if (!(ahead & 1)) colour = surface == Surface.OnOff ? 0 : (colour >>> 1) & 0x7f7f7f;
-  if (palette[ink] != colour) announce(Change.Picture);
+  if (u32(palette[ink]) != colour) announce(Change.Picture);
   palette[ink] = colour;
   changes |= ahead ^ rotl<u32>(ahead, 1);
 }

@@ -1,16 +1,21 @@
 // The picture that the console shows: one palette index for each pixel.
 import { Change, Surface } from '../abi/console';
 import { Ink } from '../abi/game';
+import { Fixed } from '../arrays';
 import { announce } from '../port';
 import { GRID_CELLS } from '../rules/board';
 
 /** Large enough for any board with its border. */
-export const FRAME_PIXELS = GRID_CELLS;
+const FRAME_PIXELS = GRID_CELLS;
 
-export const frame = changetype<StaticArray<u8>>(memory.data(FRAME_PIXELS, 4));
+export const frame = changetype<Fixed<u8>>(memory.data(FRAME_PIXELS, 4));
 export let frameWidth: i32 = 0;
 export let frameHeight: i32 = 0;
 export let surface: Surface = Surface.Screen;
+
+export function frameFits(columns: i32, rows: i32): bool {
+  return min(columns, rows) >= 1 && rows <= FRAME_PIXELS / columns;
+}
 
 export function setUpFrame(columns: i32, rows: i32, shownOn: Surface): void {
   frameWidth = columns;

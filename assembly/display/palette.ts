@@ -1,6 +1,7 @@
 // The colour of each ink, on each kind of surface.
 import { Change, PALETTE_SIZE, Surface } from '../abi/console';
 import { BODY_INKS, Ink, Mode } from '../abi/game';
+import { Fixed } from '../arrays';
 import { announce } from '../port';
 import { hasLeds, surface } from './frame';
 
@@ -33,9 +34,9 @@ const GREYS: StaticArray<u8> = [
   0, 255, 255, 80, 0, 255, 150, 200, 80, 255, 255, 255, 255, 150,
 ];
 
-export const palette = changetype<StaticArray<u32>>(memory.data(PALETTE_SIZE * 4, 4));
+export const palette = changetype<Fixed<u32>>(memory.data(PALETTE_SIZE * 4, 4));
 /** Hue 10n degrees at entry n, twice round, so that any turn of it is one copy. */
-const wheel = changetype<StaticArray<u32>>(memory.data(WHEEL_SIZE * 4, 4));
+const wheel = changetype<Fixed<u32>>(memory.data(WHEEL_SIZE * 4, 4));
 
 let mode: Mode = Mode.Classic;
 export let hasRainbow: bool = false;

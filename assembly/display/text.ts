@@ -1,5 +1,6 @@
 // Sets text as a strip of pixel columns, and draws stretches of that strip.
 import { Ink } from '../abi/game';
+import { Fixed } from '../arrays';
 import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from './font';
 import { fillBox, frameHeight, frameWidth } from './frame';
 
@@ -7,7 +8,7 @@ const STRIP_COLUMNS = 192;
 const PIXELS_PER_SCALE = 16;
 
 /** One bit for each row, top lowest. */
-const strip = changetype<StaticArray<u8>>(memory.data(STRIP_COLUMNS));
+const strip = changetype<Fixed<u8>>(memory.data(STRIP_COLUMNS));
 /** Each glyph is followed by one blank column. */
 export let stripLength: i32 = 0;
 
@@ -28,7 +29,7 @@ export function writeCharacter(code: i32): void {
     for (let row = 0; row < GLYPH_ROWS && shift >= 0; row++) {
       bits = (bits << 1) | ((glyph >>> (row * columns + shift)) & 1);
     }
-    strip[stripLength++] = u8(bits);
+    strip[stripLength++] = bits;
   }
 }
 

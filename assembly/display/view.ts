@@ -33,7 +33,7 @@ function markFoodOutOfView(): void {
   const rimX = max(0, min(x, frameWidth - 1));
   const rimY = max(0, min(y, frameHeight - 1));
   const pixel = rimY * frameWidth + rimX;
-  if ((rimX != x || rimY != y) && frame[pixel] != Ink.Head) frame[pixel] = u8(Ink.Marker);
+  if ((rimX != x || rimY != y) && frame[pixel] != Ink.Head) frame[pixel] = Ink.Marker;
 }
 
 export function drawBoard(): void {

@@ -1,6 +1,7 @@
 // The grid and its geometry. A border surrounds the board, so a step needs no bounds test.
 import { MAX_SIDE } from '../abi/console';
 import { Ink, MAX_CELLS } from '../abi/game';
+import { FastUint8Array, Fixed } from '../arrays';
 
 /** The longest, thinnest board has the most border. */
 export const GRID_CELLS = (MAX_SIDE + 2) * (MAX_CELLS / MAX_SIDE + 2);
@@ -13,14 +14,14 @@ export enum Direction {
   Left,
 }
 
-export const grid = new Uint8Array(GRID_CELLS);
+export const grid = new FastUint8Array(GRID_CELLS);
 export let width: i32 = 0;
 export let height: i32 = 0;
 export let stride: i32 = 0;
 export let hasWalls: bool = false;
 
 /** By direction: what to add to a cell to reach its neighbour. */
-export const offsets = changetype<StaticArray<i32>>(memory.data(4 * 4, 4));
+export const offsets = changetype<Fixed<i32>>(memory.data(4 * 4, 4));
 
 export function sizeFits(columns: i32, rows: i32, smallestSide: i32): bool {
   return (
@@ -48,7 +49,7 @@ export function inkAt(cell: i32): Ink {
 }
 
 export function setInk(cell: i32, ink: Ink): void {
-  grid[cell] = u8(ink);
+  grid[cell] = ink;
 }
 
 export function addWall(cell: i32): void {

@@ -2,12 +2,13 @@
 // The snake is one arc of the ring and the free cells are the rest, so both a step
 // and a uniform draw of a free cell cost the same at any length.
 import { BODY_INKS, Ink, MAX_CELLS } from '../abi/game';
-import { GRID_CELLS, grid, inkAt, neighbour, setInk } from './board';
+import { FastUint16Array } from '../arrays';
+import { GRID_CELLS, grid, neighbour, offsets, setInk } from './board';
 
 const UNREACHABLE = 0xffff;
 
-export const ring = new Uint16Array(MAX_CELLS);
-const slotOf = new Uint16Array(GRID_CELLS);
+export const ring = new FastUint16Array(MAX_CELLS);
+const slotOf = new FastUint16Array(GRID_CELLS);
 
 export let ringSize: i32 = 0;
 export let headSlot: i32 = 0;
@@ -21,16 +22,18 @@ export let neckInk: Ink = Ink.Body;
 /** Starts a snake of one cell, and floods the board to fill the ring. */
 export function hatch(start: i32): void {
   memory.fill(slotOf.dataStart, 0xff, GRID_CELLS * 2);
-  ring[0] = u16(start);
+  ring[0] = start;
   slotOf[start] = 0;
   let found = 1;
   for (let slot = 0; slot < found; slot++) {
     const from: i32 = ring[slot];
     for (let direction = 0; direction < 4; direction++) {
-      const cell = inline.always(neighbour(from, direction));
-      if (slotOf[cell] != UNREACHABLE || inkAt(cell) == Ink.Wall) continue;
-      slotOf[cell] = u16(found);
-      ring[found++] = u16(cell);
+      let cell = from + offsets[direction];
+      if (slotOf[cell] != UNREACHABLE || grid[cell] == Ink.Wall) continue;
+      if (grid[cell] == Ink.Edge) cell = neighbour(from, direction);
+      if (slotOf[cell] != UNREACHABLE || grid[cell] == Ink.Wall) continue;
+      slotOf[cell] = found;
+      ring[found++] = cell;
     }
   }
   ringSize = found;
@@ -64,23 +67,23 @@ export function advance(target: i32, grows: bool): void {
   const emptied = slotOf[target];
   ring[emptied] = displaced;
   slotOf[displaced] = emptied;
-  ring[slot] = u16(target);
-  slotOf[target] = u16(slot);
+  ring[slot] = target;
+  slotOf[target] = slot;
 
   let ink = neckInk - 1;
   if (ink < Ink.Body) ink += BODY_INKS;
   neckInk = ink;
-  grid[head] = u8(ink);
+  grid[head] = ink;
   if (grows) {
     length++;
   } else {
-    grid[tail] = u8(Ink.Floor);
+    grid[tail] = Ink.Floor;
     slot = tailSlot + 1;
     if (slot == ringSize) slot = 0;
     tailSlot = slot;
     tail = ring[slot];
   }
-  grid[target] = u8(Ink.Head);
+  grid[target] = Ink.Head;
   head = target;
 }
 

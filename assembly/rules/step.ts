@@ -1,6 +1,6 @@
 // One step of the snake.
 import { Ink, Mode, Status } from '../abi/game';
-import { grid, height, neighbour, width } from './board';
+import { grid, height, neighbour, offsets, width } from './board';
 import { ageBonus, bonus, bonusStepsLeft, putFood, serveBonus, serveFood } from './food';
 import { advance, head, length, ringSize, tail } from './snake';
 import { Game } from './state';
@@ -43,8 +43,12 @@ function eatFood(): Outcome {
 
 export function step(): Outcome {
   if (queuedTurns) takeTurn();
-  const target = inline.always(neighbour(head, heading));
-  const ink: Ink = grid[target];
+  let target = head + offsets[heading];
+  let ink: Ink = grid[target];
+  if (ink == Ink.Edge) {
+    target = neighbour(head, heading);
+    ink = grid[target];
+  }
   if (ink > Ink.Bonus) {
     if (ink == Ink.Wall) return endGame(Status.Wall);
     if (target != tail || Game.mode == Mode.Rainbow) return endGame(Status.Self);

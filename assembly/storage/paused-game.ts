@@ -1,5 +1,6 @@
 // A game as bytes: its numbers, its board as a level that starts at the tail, and the body's turns.
 import { Ink, LevelField, Status } from '../abi/game';
+import { Fixed } from '../arrays';
 import { GRID_CELLS, inkAt, neighbour } from '../rules/board';
 import { bonus, bonusStepsLeft, food, putBonus } from '../rules/food';
 import { captureLevel, levelCell, levelLength } from '../rules/level';
@@ -29,7 +30,7 @@ const TURNS_PER_BYTE = 4;
 
 /** Returns the address after the last byte written. */
 export function packGame(at: usize): usize {
-  const words = changetype<StaticArray<i32>>(at);
+  const words = changetype<Fixed<i32>>(at);
   words[Word.Mode] = Game.mode;
   words[Word.StepMs] = Game.stepMs;
   words[Word.Seed] = Game.seed;
@@ -61,7 +62,7 @@ export function packGame(at: usize): usize {
 
 /** Leaves the game paused, or over if the bytes do not describe one. */
 export function unpackGame(at: usize, end: usize): void {
-  const words = changetype<StaticArray<i32>>(at);
+  const words = changetype<Fixed<i32>>(at);
   const level = at + Word.Count * 4;
   if (level + LevelField.Walls > end) return;
   if (setUpGame(words[Word.Mode], 0, 0, level, words[Word.StepMs], words[Word.Seed])) return;

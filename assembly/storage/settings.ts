@@ -1,5 +1,6 @@
 // The owner's choices, each a small number.
 import { LADDER_FASTEST_MS, LADDER_RUNG_MS, LADDER_SLOWEST_MS, MODE_COUNT } from '../abi/game';
+import { Fixed } from '../arrays';
 
 /** The order is the saved order: only ever append. */
 export enum Setting {
@@ -21,7 +22,7 @@ const LETTERS = 26;
 const RUNGS = (LADDER_SLOWEST_MS - LADDER_FASTEST_MS) / LADDER_RUNG_MS + 1;
 const BRIGHTNESS_LEVELS = 8;
 
-const settings = changetype<StaticArray<u8>>(memory.data(SETTINGS_BYTES));
+const settings = changetype<Fixed<u8>>(memory.data(SETTINGS_BYTES));
 export const settingsAddress = changetype<usize>(settings);
 
 export function choicesOf(which: Setting): i32 {
@@ -39,12 +40,12 @@ export function setting(which: Setting): i32 {
 /** Wraps round at either end. */
 export function changeSetting(which: Setting, by: i32): void {
   const choices = choicesOf(which);
-  settings[which] = u8((setting(which) + by + choices) % choices);
+  settings[which] = (setting(which) + by + choices) % choices;
 }
 
 export function resetSettings(): void {
   memory.fill(settingsAddress, 0, SETTINGS_BYTES);
-  settings[Setting.Speed] = u8(RUNGS / 2);
-  settings[Setting.Brightness] = u8(BRIGHTNESS_LEVELS / 2 - 1);
+  settings[Setting.Speed] = RUNGS / 2;
+  settings[Setting.Brightness] = BRIGHTNESS_LEVELS / 2 - 1;
   settings[Setting.Sound] = 1;
 }
