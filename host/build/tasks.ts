@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { Failure } from '../errors.js';
 import { ROOT } from '../system/assets.js';
 import { cli } from './cli.js';
+import { firmware } from './firmware.js';
 import { game } from './game.js';
 import { refresh } from './stamps.js';
 
@@ -13,12 +14,18 @@ async function buildForDesktop(): Promise<void> {
   await refresh(cli);
 }
 
+async function buildAll(): Promise<void> {
+  await buildForDesktop();
+  await refresh(firmware);
+}
+
 function runNode(...args: string[]): void {
   process.exitCode = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' }).status ?? 1;
 }
 
 const TASKS: Record<string, (args: string[]) => Promise<void>> = {
   build: buildForDesktop,
+  firmware: () => refresh(firmware),
 
   async start(args) {
     await buildForDesktop();
@@ -28,8 +35,13 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
     await import(pathToFileURL(cli.output).href);
   },
 
+  async bench(args) {
+    await buildAll();
+    runNode('--import', 'tsx', join(ROOT, 'test/bench/main.ts'), ...args);
+  },
+
   async test(args) {
-    await buildForDesktop();
+    await buildAll();
     runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
   },
 };

@@ -56,6 +56,16 @@ function declareRun(program: Command): void {
     .action(async (options) => (await import('./commands/run.js')).run(options));
 }
 
+function declareFlash(program: Command): void {
+  program
+    .command('flash')
+    .description('put the game on a Pico')
+    .requiredOption('--board <board>', "a built-in board's name")
+    .requiredOption('--out <file>', 'write the UF2 image here')
+    .addHelpText('after', examples('snake flash --board max7219-8x8 --out snake.uf2'))
+    .action(async (options) => (await import('./commands/flash.js')).flash(options));
+}
+
 function createProgram(): Command {
   const program = new Command('snake')
     .description(manifest.description)
@@ -67,7 +77,7 @@ function createProgram(): Command {
     })
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', examples('snake', 'snake --mode wrap', 'snake run --help'));
-  for (const declare of [declarePlay, declareRun]) declare(program);
+  for (const declare of [declarePlay, declareRun, declareFlash]) declare(program);
   return program;
 }
 

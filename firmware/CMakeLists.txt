@@ -1,0 +1,75 @@
+# Built by `npm run firmware`, which passes PICO_SDK_PATH, WASM3_DIR and GENERATED_DIR.
+cmake_minimum_required(VERSION 3.18)
+set(PICO_BOARD pico)
+set(PICO_NO_PICOTOOL 1) # or the SDK goes to the network for it
+include(${PICO_SDK_PATH}/pico_sdk_init.cmake)
+project(firmware C CXX ASM)
+set(CMAKE_C_STANDARD 11)
+pico_sdk_init()
+
+# The main stack lies at the very start of RAM, so an overflow faults instead of overwriting data.
+set(STACK_BYTES 16384)
+math(EXPR DATA_START "0x20000000 + ${STACK_BYTES}" OUTPUT_FORMAT HEXADECIMAL)
+
+set(OWN_SOURCES
+  main.c
+  console.c
+  controls/buttons.c
+  controls/piezo.c
+  display/display.c
+  display/is31fl3731.c
+  display/max7219.c
+  display/ws2812.c
+  engine/cartridge.c
+  engine/operations.c
+  storage/board.c
+  storage/crc32.c
+  storage/flash.c
+  storage/sealed.c
+  storage/store.c
+  system/clock.c
+  system/entropy.c
+  system/guard.c
+)
+set(WASM3_SOURCES m3_bind.c m3_code.c m3_compile.c m3_env.c m3_function.c m3_info.c
+  m3_module.c m3_parse.c)
+list(TRANSFORM WASM3_SOURCES PREPEND ${WASM3_DIR}/)
+
+add_executable(firmware ${OWN_SOURCES} ${WASM3_SOURCES} ${WASM3_DIR}/m3_core.c)
+set_source_files_properties(${OWN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror")
+set_source_files_properties(${WASM3_SOURCES} PROPERTIES
+  COMPILE_OPTIONS "-Werror;-include;${CMAKE_CURRENT_SOURCE_DIR}/engine/dispatch.h")
+# Operations keep nothing in the registers that they do not pin, so they need not save them.
+set_property(SOURCE engine/operations.c APPEND PROPERTY COMPILE_OPTIONS
+  -fcall-used-r9 -fcall-used-r10 -fcall-used-r11)
+
+target_include_directories(firmware PRIVATE . ${GENERATED_DIR})
+target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR})
+target_compile_options(firmware PRIVATE -O2 -fno-strict-aliasing -ffile-prefix-map=${PICO_SDK_PATH}=sdk)
+target_compile_definitions(firmware PRIVATE
+  STACK_BYTES=${STACK_BYTES}
+  PICO_MALLOC_PANIC=0
+  PICO_PANIC_FUNCTION=guard_panic
+  PICO_TIME_DEFAULT_ALARM_POOL_DISABLED=1
+  d_m3HasFloat=0
+  d_m3CodePageAlignSize=1024
+  d_m3MaxFunctionStackHeight=128
+  d_m3MaxLinearMemoryPages=1
+  d_m3VerboseErrorMessages=0
+)
+target_link_options(firmware PRIVATE -Wl,--section-start=.ram_vector_table=${DATA_START})
+target_link_libraries(firmware
+  pico_runtime hardware_dma hardware_flash hardware_i2c hardware_pio hardware_pwm hardware_spi
+  hardware_watchdog)
+
+# Nothing here uses floats. The boot ROM's helpers are left out so that the emulator, which has no
+# copy of the ROM, runs and counts the same instructions as a chip.
+pico_set_float_implementation(firmware none)
+pico_set_double_implementation(firmware none)
+pico_set_mem_ops_implementation(firmware compiler)
+pico_set_bit_ops_implementation(firmware compiler)
+pico_set_printf_implementation(firmware none)
+
+add_custom_command(TARGET firmware POST_BUILD
+  COMMAND ${CMAKE_OBJCOPY} -O binary $<TARGET_FILE:firmware> firmware.bin
+  COMMAND ${CMAKE_NM} $<TARGET_FILE:firmware> > firmware.symbols)

@@ -1,0 +1,66 @@
+#include "display.h"
+
+#include <stdlib.h>
+
+#include "system/clock.h"
+
+// Brings back a display that was unplugged, or upset by noise.
+#define AFRESH_MS 2000
+#define FAULT_BRIGHTNESS 48
+
+static const display_driver_t *const DRIVERS[] = {
+    [DRIVER_MAX7219] = &max7219_driver,
+    [DRIVER_WS2812] = &ws2812_driver,
+    [DRIVER_IS31FL3731] = &is31fl3731_driver,
+};
+
+static const display_driver_t *driver;
+static picture_t current, cross;
+static bool is_waiting;
+static show_t waiting_as;
+static uint32_t afresh_at_ms;
+
+static void draw_cross(const board_header_t *board) {
+  static uint8_t palette[PALETTE_SIZE * 4];
+  palette[4 + (board->surface == SURFACE_COLOUR ? 0 : GREY_CHANNEL)] = 255;
+
+  const uint32_t width = board->width, height = board->height;
+  const uint32_t side = width < height ? width : height;
+  uint8_t *inks = calloc(width, height);
+  uint8_t *row = inks + (height - side) / 2 * width + (width - side) / 2;
+  for (uint32_t y = 0; y < side; y++, row += width) row[y] = row[side - 1 - y] = 1;
+  cross = (picture_t){inks, palette, FAULT_BRIGHTNESS};
+}
+
+void display_start(const board_t *board) {
+  driver = DRIVERS[board->header.driver];
+  driver->start(board);
+  draw_cross(&board->header);
+  waiting_as = SHOW_AFRESH;
+  afresh_at_ms = clock_ms() + AFRESH_MS;
+}
+
+static void send(show_t how) {
+  if (how > waiting_as) waiting_as = how;
+  is_waiting = !driver->show(&current, waiting_as);
+  if (!is_waiting) waiting_as = SHOW_CHANGES;
+}
+
+void display_show(const picture_t *picture, bool answers_button) {
+  current = *picture;
+  send(answers_button ? SHOW_AT_ONCE : SHOW_CHANGES);
+}
+
+void display_show_fault(void) { display_show(&cross, false); }
+
+uint32_t display_poll(uint32_t now_ms, uint32_t latest_ms) {
+  if (clock_reached(now_ms, afresh_at_ms)) {
+    afresh_at_ms = now_ms + AFRESH_MS;
+    if (current.brightness) send(SHOW_AFRESH);
+  } else if (is_waiting) {
+    send(SHOW_CHANGES);
+  }
+  return clock_earlier(latest_ms, is_waiting ? now_ms + 1 : afresh_at_ms);
+}
+
+const picture_t *display_picture(void) { return &current; }

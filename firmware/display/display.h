@@ -1,0 +1,17 @@
+// Keeps the board's display up to date with a picture.
+#pragma once
+#include "driver.h"
+
+void display_start(const board_t *board);
+
+// The picture's arrays must last until the next call of this or of display_show_fault.
+void display_show(const picture_t *picture, bool answers_button);
+
+// A red cross.
+void display_show_fault(void);
+
+// Retries and refreshes. Returns when it next needs calling, no later than `latest_ms`.
+uint32_t display_poll(uint32_t now_ms, uint32_t latest_ms);
+
+// What was last given to show.
+const picture_t *display_picture(void);

@@ -1,0 +1,40 @@
+// What a display driver provides. It sends LEDs in wire order; `board->pixel_of` says which
+// pixel each one shows, so no driver knows any geometry.
+#pragma once
+#include "storage/board.h"
+
+typedef struct {
+  const uint8_t *inks;     // one palette index for each pixel
+  const uint8_t *palette;  // PALETTE_SIZE entries: red, green, blue, unused
+  uint8_t brightness;      // 0 is off
+} picture_t;
+
+typedef enum {
+  SHOW_CHANGES,
+  // It answers a button, so it may cut in on a frame that is still going out.
+  SHOW_AT_ONCE,
+  // Assume nothing about the display: it may just have been plugged in.
+  SHOW_AFRESH,
+} show_t;
+
+typedef struct {
+  void (*start)(const board_t *board);
+  // Never waits on the display. Returns false if it is busy; try again in a millisecond.
+  bool (*show)(const picture_t *picture, show_t how);
+} display_driver_t;
+
+extern const display_driver_t max7219_driver, ws2812_driver, is31fl3731_driver;
+
+// One-colour displays take an entry's green.
+#define GREY_CHANNEL 1
+
+// A channel of an ink as a duty from 0 to 255. Rounds up, so that dimming puts out no LED.
+static inline uint32_t picture_duty(const picture_t *picture, const board_t *board, uint32_t ink,
+                                    uint32_t channel) {
+  const uint32_t linear = board->header.gamma[picture->palette[ink * 4 + channel]];
+  return (linear * picture->brightness + 255) >> 8;
+}
+
+static inline uint32_t picture_ink(const picture_t *picture, uint32_t pixel) {
+  return picture->inks[pixel] % PALETTE_SIZE;
+}

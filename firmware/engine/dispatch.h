@@ -1,0 +1,40 @@
+// Stands in for wasm3's m3_exec_defs.h, which says how one operation hands over to the next.
+//
+// wasm3 chains operations by tail calls. This processor's compiler has none, so each operation
+// would hold native stack until its function returned. Here an operation returns to a small loop
+// instead, with the interpreter's state pinned in registers: only wasm calls and loops nest.
+// wasm3's own files are compiled unchanged.
+#pragma once
+#define m3_exec_defs_h
+
+#include "m3_core.h"
+
+#define m3MemData(mem) (u8 *)(((M3MemoryHeader *)(mem)) + 1)
+#define m3MemRuntime(mem) (((M3MemoryHeader *)(mem))->runtime)
+#define m3MemInfo(mem) (&m3MemRuntime(mem)->memory)
+
+typedef m3ret_t (*IM3Operation)(void);
+
+// Operations otherwise return NULL, a trap's text or a loop's address.
+#define CONTINUE ((m3ret_t)1)
+
+// Runs operations from pc until one returns something other than CONTINUE.
+m3ret_t RunCode(pc_t pc, m3stack_t sp, M3MemoryHeader *memory, int unused);
+
+// The next wasm call or loop iteration traps if the native stack reaches below this address.
+extern volatile uintptr_t engine_stack_floor;
+
+#define d_m3RetSig static inline m3ret_t
+#define d_m3OpDefaultArgs 0
+#define d_m3ClearRegisters
+#define jumpOpDirect(target) return _pc = (pc_t)(target), CONTINUE
+
+#ifndef ENGINE_OPERATIONS
+// wasm3's compiler only needs the operations' addresses. Their bodies are parsed and dropped.
+#define d_m3OpSig pc_t _pc, m3stack_t _sp, M3MemoryHeader *_mem, m3reg_t _r0
+#define d_m3Op(name)       \
+  m3ret_t op_##name(void); \
+  d_m3RetSig dropped_##name(d_m3OpSig)
+#define nextOpDirect() return CONTINUE
+#define nextOpImpl() CONTINUE
+#endif

@@ -1,0 +1,33 @@
+#include "console.h"
+#include "controls/buttons.h"
+#include "controls/piezo.h"
+#include "display/display.h"
+#include "engine/cartridge.h"
+#include "pico/bootrom.h"
+#include "system/clock.h"
+#include "system/guard.h"
+
+static void run(void) {
+  const board_t *board = board_open();
+  // With no board there is nothing to show it on, so offer the drive for another image.
+  if (!board) reset_usb_boot(0, 0);
+
+  const char *crash = guard_start();
+  clock_init();
+  cartridge_init();
+  display_start(board);
+  piezo_start(board);
+  console_start(board, buttons_start(board), crash);
+
+  for (;;) {
+    guard_feed();
+    const uint32_t now_ms = clock_ms();
+    uint32_t next_ms = now_ms + GUARD_FEED_MS;
+    next_ms = buttons_settle(now_ms, next_ms);
+    next_ms = console_poll(now_ms, next_ms);
+    next_ms = display_poll(now_ms, next_ms);
+    clock_sleep_until(next_ms);
+  }
+}
+
+int main(void) { guard_run(run); }

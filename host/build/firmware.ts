@@ -1,0 +1,48 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { FIRMWARE_FILE, ROOT } from '../system/assets.js';
+import { findProgram } from '../system/programs.js';
+import { FIRMWARE_TOOLS } from '../system/tools.js';
+import { cHeader } from './c-header.js';
+import { installTools } from './install-tools.js';
+import { run } from './shell.js';
+import { CACHE, type Part } from './stamps.js';
+import { picoSdk, wasm3 } from './third-party.js';
+
+export const FIRMWARE_BUILD = join(CACHE, 'firmware');
+export const GENERATED_DIR = join(CACHE, 'generated');
+
+function writeHeader(): void {
+  const file = join(GENERATED_DIR, 'generated.h');
+  const text = cHeader();
+  mkdirSync(GENERATED_DIR, { recursive: true });
+  // An untouched header spares a full rebuild.
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+}
+
+export const firmware: Part = {
+  name: 'firmware',
+  sources: [
+    'firmware',
+    'assembly/abi/console.ts',
+    'host/image/layout.ts',
+    'host/build/c-header.ts',
+  ],
+  output: FIRMWARE_FILE,
+  async build() {
+    await installTools(FIRMWARE_TOOLS);
+    writeHeader();
+    const isConfigured = existsSync(join(FIRMWARE_BUILD, 'CMakeCache.txt'));
+    run('cmake', [
+      ...['-S', join(ROOT, 'firmware'), '-B', FIRMWARE_BUILD],
+      ...(!isConfigured && findProgram('ninja') ? ['-G', 'Ninja'] : []),
+      '-DCMAKE_BUILD_TYPE=Release',
+      `-DPICO_SDK_PATH=${picoSdk()}`,
+      `-DWASM3_DIR=${wasm3()}`,
+      `-DGENERATED_DIR=${GENERATED_DIR}`,
+    ]);
+    run('cmake', ['--build', FIRMWARE_BUILD, '--parallel', String(availableParallelism())]);
+    copyFileSync(join(FIRMWARE_BUILD, 'firmware.bin'), FIRMWARE_FILE);
+  },
+};

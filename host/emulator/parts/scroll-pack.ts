@@ -1,0 +1,79 @@
+// The Pico Scroll Pack: an IS31FL3731 behind 17x7 white LEDs.
+import type { DisplayOf } from '../../boards/schema.js';
+import { listenToI2c } from '../buses.js';
+import type { Chip } from '../chip.js';
+import type { DisplayModel } from './display.js';
+
+const COMMAND_REGISTER = 0xfd;
+const FUNCTION_PAGE = 0x0b;
+const [CONFIGURATION, PICTURE_DISPLAY, SHUTDOWN] = [0x00, 0x01, 0x0a];
+const [LED_CONTROL, PWM, FRAME_END] = [0x00, 0x24, 0xb4];
+/** 400 kHz, and what the Pico's divider cannot help. */
+const FASTEST_CLOCK_HZ = 400_000 * 1.005;
+
+export class ScrollPack implements DisplayModel {
+  isPluggedIn = true;
+  /** Models a short on the clock line. */
+  jamsBus = false;
+  readonly complaints = new Set<string>();
+  onTraffic?: () => void;
+  readonly pages = Array.from({ length: FUNCTION_PAGE + 1 }, () => new Uint8Array(FRAME_END));
+  private page = 0;
+  /** Undefined until a transfer's first byte has set it. */
+  private register?: number;
+
+  constructor(private readonly config: DisplayOf<'is31fl3731'>) {
+    this.powerOff();
+  }
+
+  /** It wakes shut down, and its frames hold whatever they like. */
+  powerOff(): void {
+    this.pages.forEach((page, index) => page.fill(index === FUNCTION_PAGE ? 0 : 0x5a));
+    this.page = 0;
+  }
+
+  connect(chip: Chip): void {
+    listenToI2c(chip, this.config.pins.sda, this.config.pins.scl, {
+      address: (address, hertz) => {
+        if (hertz > FASTEST_CLOCK_HZ) this.complaints.add('The clock is over 400 kHz.');
+        this.onTraffic?.();
+        this.register = undefined;
+        return this.isPluggedIn && address === this.config.address;
+      },
+      byte: (value) => {
+        if (this.isPluggedIn) this.receive(value);
+        return this.isPluggedIn;
+      },
+      holdsClockLow: () => this.jamsBus,
+    });
+  }
+
+  duties(): Uint8Array {
+    const { width, height, rotate } = this.config;
+    const duties = new Uint8Array(width * height * 3);
+    const functions = this.pages[FUNCTION_PAGE];
+    if (!(functions[SHUTDOWN] & 1)) return duties;
+    if (functions[CONFIGURATION] & 0x18) this.complaints.add('It is not in picture mode.');
+
+    // The chip's lines alternate between matrix A, which fans out left from the middle column
+    // and counts upward, and matrix B, which fans out right and counts downward.
+    const frame = this.pages[functions[PICTURE_DISPLAY] & 7];
+    for (let line = 0; line < width; line++) {
+      for (let led = 0; led < height; led++) {
+        const [x, y] = line % 2 ? [9 + (line >> 1), led] : [8 - (line >> 1), height - 1 - led];
+        const pixel = rotate ? width * height - 1 - (y * width + x) : y * width + x;
+        const isEnabled = (frame[LED_CONTROL + line] >> led) & 1;
+        duties.fill(isEnabled ? frame[PWM + line * 8 + led] : 0, pixel * 3, pixel * 3 + 3);
+      }
+    }
+    return duties;
+  }
+
+  private receive(value: number): void {
+    if (this.register === undefined) this.register = value;
+    else if (this.register === COMMAND_REGISTER) this.page = value;
+    else if (this.register < FRAME_END && this.pages[this.page])
+      this.pages[this.page][this.register++] = value;
+    else this.complaints.add(`Page ${this.page} has no register ${this.register}.`);
+  }
+}

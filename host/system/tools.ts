@@ -1,0 +1,72 @@
+// The system's programs that building and testing need, and how each system installs them.
+import { spawnSync } from 'node:child_process';
+import { isAbsolute } from 'node:path';
+import { findProgram } from './programs.js';
+
+const INSTALLERS = {
+  'apt-get': 'sudo apt-get install --no-install-recommends',
+  dnf: 'sudo dnf install',
+  pacman: 'sudo pacman -S --needed',
+  brew: 'brew install',
+  winget: 'winget install',
+} as const;
+type Installer = keyof typeof INSTALLERS;
+
+export interface Tool {
+  name: string;
+  isPresent(): boolean;
+  /** `all` serves the installers that are not named. */
+  packages: Partial<Record<Installer, string>> & { all: string };
+}
+
+function program(
+  name: string,
+  packages: Partial<Tool['packages']> = {},
+  ...aliases: string[]
+): Tool {
+  return {
+    name,
+    isPresent: () => !!findProgram(name, ...aliases),
+    packages: { all: name, ...packages },
+  };
+}
+
+/** A compiler prints a bare name for a library that it cannot find. */
+function compilerHas(compiler: string, library: string): boolean {
+  const { stdout } = spawnSync(compiler, [`-print-file-name=${library}`], { encoding: 'utf8' });
+  return isAbsolute(stdout?.trim() ?? '');
+}
+
+export const FIRMWARE_TOOLS: Tool[] = [
+  {
+    name: 'the Arm cross compiler',
+    isPresent: () =>
+      ['libc.a', 'libstdc++.a'].every((library) => compilerHas('arm-none-eabi-g++', library)),
+    packages: {
+      all: 'gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib',
+      dnf: 'arm-none-eabi-gcc-cs arm-none-eabi-gcc-cs-c++ arm-none-eabi-newlib',
+      pacman: 'arm-none-eabi-gcc arm-none-eabi-newlib',
+      brew: 'gcc-arm-embedded',
+      winget: 'Arm.GnuArmEmbeddedToolchain',
+    },
+  },
+  program('cmake', { winget: 'Kitware.CMake' }),
+  program('make', { winget: 'Ninja-build.Ninja' }, 'ninja'),
+  program('python3', { pacman: 'python', winget: 'Python.Python.3.12' }, 'python'),
+];
+
+export function missingTools(tools: Tool[]): Tool[] {
+  return tools.filter((tool) => !tool.isPresent());
+}
+
+export function packagesFor(tools: Tool[], installer: Installer): string[] {
+  return tools.flatMap(({ packages }) => (packages[installer] ?? packages.all).split(' '));
+}
+
+export function installCommand(tools: Tool[]): string {
+  const usual =
+    process.platform === 'darwin' ? 'brew' : process.platform === 'win32' ? 'winget' : 'apt-get';
+  const installer =
+    (Object.keys(INSTALLERS) as Installer[]).find((name) => findProgram(name)) ?? usual;
+  return `${INSTALLERS[installer]} ${packagesFor(tools, installer).join(' ')}`;
+}
