@@ -1,0 +1,10 @@
+export interface Sample {
+  mean: number;
+  worst: number;
+  count: number;
+}
+
+export function sampleOf(values: number[]): Sample {
+  const sum = values.reduce((total, value) => total + value, 0);
+  return { mean: sum / values.length, worst: Math.max(...values), count: values.length };
+}

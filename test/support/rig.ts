@@ -1,0 +1,88 @@
+// An emulated handheld on the test bench, running the real image.
+import { builtInBoard } from '../../host/boards/built-in.js';
+import type { Board, ButtonName } from '../../host/boards/schema.js';
+import { FlashChip } from '../../host/emulator/flash-chip.js';
+import { Handheld } from '../../host/emulator/handheld.js';
+import { buildImage } from '../../host/image/image.js';
+import { Kind, REGIONS } from '../../host/image/layout.js';
+import { seal } from '../../host/image/seal.js';
+import { readGame } from '../../host/system/assets.js';
+import { obtainFirmware } from '../../host/system/firmware.js';
+import { Probe } from './probe.js';
+
+export interface RigOptions {
+  game?: Uint8Array;
+  /** Put in the store before the first power-on. */
+  save?: Uint8Array;
+  /** The board as it is really wired, if the image is to be wrong about it. */
+  wiredAs?: Board;
+  noise?: number;
+  uptimeMs?: number;
+}
+
+/** Long enough to boot and to compile the whole game. */
+export const BOOT_MS = 150;
+
+function noiseBits(state: number) {
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 31;
+}
+
+export class Rig extends Handheld {
+  readonly probe = new Probe();
+
+  constructor(boardOrName: Board | string, options: RigOptions = {}) {
+    const { game = readGame(), save, wiredAs, noise = 1, uptimeMs } = options;
+    const board = typeof boardOrName === 'string' ? builtInBoard(boardOrName)! : boardOrName;
+    super(wiredAs ?? board, new FlashChip(), { randomBit: noiseBits(noise), uptimeMs });
+    this.add(this.probe);
+    this.install(buildImage({ firmware: obtainFirmware(), board, game }));
+    if (save) this.flash.bytes.set(seal(Kind.Save, save), REGIONS.saves.offset);
+  }
+
+  boot() {
+    this.powerOff();
+    this.powerOn();
+    this.run(BOOT_MS);
+    return this;
+  }
+
+  hold(name: ButtonName, ms: number) {
+    this.buttons.get(name)!.set(true);
+    this.run(ms);
+    this.buttons.get(name)!.set(false);
+    this.run(25);
+  }
+
+  tap(...names: ButtonName[]) {
+    for (const name of names) this.hold(name, 15);
+  }
+
+  /** Returns the milliseconds that it took. */
+  runUntil(isDone: () => unknown, limitMs = 5000, sliceMs = 1) {
+    const start = this.ms;
+    while (!isDone()) {
+      if (this.ms - start > limitMs) throw new Error(`Not within ${limitMs} ms: ${isDone}`);
+      this.run(sliceMs);
+    }
+    return this.ms - start;
+  }
+
+  /** The LEDs as text, with # for a lit one. */
+  rows() {
+    const { width, height } = this.board.display;
+    const duties = this.display.duties();
+    return rowsOf(width, height, (pixel) =>
+      duties.subarray(3 * pixel, 3 * pixel + 3).some(Boolean),
+    );
+  }
+
+  isLit() {
+    return this.display.duties().some(Boolean);
+  }
+}
+
+export function rowsOf(width: number, height: number, isLit: (pixel: number) => boolean) {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => (isLit(y * width + x) ? '#' : '.')).join(''),
+  );
+}
