@@ -7,3 +7,25 @@ export function spiRole(pin: number): { bus: number; signal: 'rx' | 'cs' | 'clk'
 export function i2cRole(pin: number): { bus: number; signal: 'sda' | 'scl' } {
   return { bus: (pin >> 1) & 1, signal: pin & 1 ? 'scl' : 'sda' };
 }
+
+/** The label of each pin on the Pico's header, from pin 1 to pin 40. */
+export const HEADER: readonly string[] = `
+  GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
+  GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS`
+  .trim()
+  .split(/\s+/);
+
+export const HEADER_GPIOS = 'GP0 to GP22 or GP26 to GP28';
+
+export const GPIOS: readonly number[] = HEADER.filter((label) => label.startsWith('GP')).map(
+  (label) => Number(label.slice(2)),
+);
+
+/** Counted from 1, beside the USB socket. */
+export function headerPinOf(label: string): number {
+  return HEADER.indexOf(label) + 1;
+}
+
+export function gpioAtHeaderPin(place: number): number | undefined {
+  return GPIOS.find((gpio) => headerPinOf(`GP${gpio}`) === place);
+}

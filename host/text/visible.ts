@@ -19,3 +19,8 @@ export function quote(text: string): string {
   const rest = characters.length > LONGEST_QUOTE ? '…' : '';
   return `"${visible(characters.slice(0, LONGEST_QUOTE).join(''))}${rest}"`;
 }
+
+/** Never shortened, because the end of a path matters most. */
+export function quotePath(path: string): string {
+  return `"${visible(path)}"`;
+}

@@ -1,0 +1,101 @@
+// Reads and writes the files that a user names.
+import { closeSync, openSync, readSync, statSync, writeFileSync, writeSync } from 'node:fs';
+import writeFileAtomic from 'write-file-atomic';
+import { codeOf, Failure, messageOf, UsageError } from '../errors.js';
+import { quotePath, visible } from '../text/visible.js';
+
+/** These cannot be opened by name on Windows, or when they are sockets. */
+const STANDARD_STREAMS = new Map([
+  ['/dev/stdin', 0],
+  ['/dev/stdout', 1],
+  ['/dev/stderr', 2],
+]);
+const RETRY_MS = 5;
+
+const PATH_PROBLEMS: Record<string, string> = {
+  EISDIR: 'it is a folder. Name a file.',
+  ENOTDIR: 'part of its path is a file, not a folder. Check the path.',
+  ENAMETOOLONG: 'the name is too long. Check the path.',
+  ELOOP: 'its links go round in a circle. Check the path.',
+  EACCES: 'permission was denied. Change its permissions or choose another file.',
+  EPERM: 'permission was denied. Change its permissions or choose another file.',
+  EROFS: 'the disk is read-only. Choose another folder.',
+};
+
+/** A pipe or terminal may be in non-blocking mode, where "not yet" is an error. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) === 'EOF') return 0;
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
+}
+
+function readUpTo(path: string, limit: number): Uint8Array<ArrayBuffer> {
+  const stream = STANDARD_STREAMS.get(path);
+  const file = stream ?? openSync(path, 'r');
+  try {
+    const bytes = new Uint8Array(limit);
+    let length = 0;
+    while (length < limit) {
+      const count = patiently(() => readSync(file, bytes, length, limit - length, null));
+      if (count === 0) break;
+      length += count;
+    }
+    return bytes.slice(0, length);
+  } finally {
+    if (stream === undefined) closeSync(file);
+  }
+}
+
+function explain(error: unknown, attempt: string, whenMissing: string): Failure {
+  const code = codeOf(error) ?? '';
+  const problem = code === 'ENOENT' ? whenMissing : PATH_PROBLEMS[code];
+  if (problem) return new UsageError(`${attempt}: ${problem}`);
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    return new Failure(`${attempt}: the disk is full. Free some space or choose another disk.`);
+  }
+  return new Failure(`${attempt}: ${visible(messageOf(error))}. Check the path and the disk.`);
+}
+
+/** `what` is a noun for messages, such as "board file". */
+export function readUserFile(
+  path: string,
+  what: string,
+  maxBytes: number,
+): Uint8Array<ArrayBuffer> {
+  const attempt = `Cannot read the ${what} ${quotePath(path)}`;
+  let bytes;
+  try {
+    bytes = readUpTo(path, maxBytes + 1);
+  } catch (error) {
+    throw explain(error, attempt, 'there is no such file. Check the path.');
+  }
+  if (bytes.length <= maxBytes) return bytes;
+  throw new UsageError(
+    `${attempt}: it is too large, at over ${maxBytes} bytes. Check that it is the right file.`,
+  );
+}
+
+function writeToStream(stream: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length;) done += patiently(() => writeSync(stream, bytes, done));
+}
+
+/** A file is replaced whole or not at all. A device or pipe is written in place. */
+export function writeUserFile(path: string, bytes: Uint8Array): void {
+  try {
+    const stream = STANDARD_STREAMS.get(path);
+    if (stream !== undefined) writeToStream(stream, bytes);
+    else if (path === '' || statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+      writeFileSync(path, bytes);
+    } else writeFileAtomic.sync(path, Buffer.from(bytes));
+  } catch (error) {
+    if (codeOf(error) === 'EPIPE') throw error;
+    const attempt = `Cannot write ${quotePath(path)}`;
+    throw explain(error, attempt, 'its folder does not exist. Create it or choose another.');
+  }
+}
