@@ -39,6 +39,6 @@ export class Fixed<T> {
   }
 
   @inline @operator('[]=') write(index: i32, value: i32): void {
-    store<T>(changetype<usize>(this) + index * i32(sizeof<T>()), value);
+    store<T>(changetype<usize>(this) + index * i32(sizeof<T>()), value as T);
   }
 }

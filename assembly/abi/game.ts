@@ -132,11 +132,13 @@ export enum Report {
   Count,
 }
 
+export const INITIAL_BITS = 5;
+
 export enum ScoreWord {
   /** From the lowest byte: mode, width, height, level id. */
   Table,
   Points,
-  /** Three letters of five bits, the first lowest; the top half tells equal scores apart. */
+  /** Three letters of `INITIAL_BITS`, the first lowest; the top half tells equal scores apart. */
   Player,
   Count,
 }

@@ -5,7 +5,7 @@ import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from './font';
 import { fillBox, frameHeight, frameWidth } from './frame';
 
 const STRIP_COLUMNS = 192;
-const PIXELS_PER_SCALE = 16;
+const PIXELS_PER_SCALE = 24;
 
 /** One bit for each row, top lowest. */
 const strip = changetype<Fixed<u8>>(memory.data(STRIP_COLUMNS));

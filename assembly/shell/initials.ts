@@ -1,14 +1,12 @@
 // Entering three initials, one letter at a time.
 import { Button } from '../abi/console';
-import { Ink } from '../abi/game';
+import { INITIAL_BITS, Ink } from '../abi/game';
 import { drawGauge } from '../display/banner';
 import { GLYPH_ROWS, LETTER_A } from '../display/font';
 import { clearFrame, frameHeight, frameWidth } from '../display/frame';
 import { clearText, drawText, stripLength, textScale, writeCharacter } from '../display/text';
 import { changeSetting, INITIALS, Setting, setting } from '../storage/settings';
 import { sideways } from './stage';
-
-const LETTER_BITS = 5;
 
 let position: i32 = 0;
 
@@ -20,13 +18,13 @@ export function resetInitials(): void {
 export function packedInitials(): i32 {
   let packed = 0;
   for (let index = 0; index < INITIALS; index++) {
-    packed |= setting(Setting.FirstInitial + index) << (index * LETTER_BITS);
+    packed |= setting(Setting.FirstInitial + index) << (index * INITIAL_BITS);
   }
   return packed;
 }
 
 export function writeInitial(packed: i32, index: i32): void {
-  writeCharacter(LETTER_A + ((packed >> (index * LETTER_BITS)) & ((1 << LETTER_BITS) - 1)));
+  writeCharacter(LETTER_A + ((packed >> (index * INITIAL_BITS)) & ((1 << INITIAL_BITS) - 1)));
 }
 
 /** Says whether the last letter has been confirmed. */

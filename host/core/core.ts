@@ -11,6 +11,7 @@ import {
 } from '../../assembly/abi/console.js';
 import { ModeFact, type Move, Refusal, Report } from '../../assembly/abi/game.js';
 import { Failure, UsageError } from '../errors.js';
+import { type HandheldScore, readScores } from './handheld-scores.js';
 import { MODE_NAMES, type ModeName } from './names.js';
 import type { Picture } from './picture.js';
 import { explainRefusal, type GameSetup, type ModeFacts, type Size } from './setup.js';
@@ -150,6 +151,11 @@ export class Core {
 
   state(): GameState {
     return readState(this.report(), this.memory);
+  }
+
+  /** The scores that a handheld keeps. A screen's host keeps its own. */
+  scores(): HandheldScore[] {
+    return readScores(this.report(), this.memory);
   }
 
   picture(): Picture {

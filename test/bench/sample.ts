@@ -4,7 +4,7 @@ export interface Sample {
   count: number;
 }
 
-export function sampleOf(values: number[]): Sample {
+export function sampleOf(values: number[], worstOf = Math.max): Sample {
   const sum = values.reduce((total, value) => total + value, 0);
-  return { mean: sum / values.length, worst: Math.max(...values), count: values.length };
+  return { mean: sum / values.length, worst: worstOf(...values), count: values.length };
 }

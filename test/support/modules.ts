@@ -30,13 +30,20 @@ export interface TinyGame {
   /** Top-level declarations. */
   extra?: string;
   boot?: string;
+  restore?: string;
   /** May use `now`, `button`, `held`, `frame`, `palette` and `port`. */
   tick?: string;
   flags?: string[];
 }
 
 /** The least that a console accepts. Ink 1 is white, and unless told otherwise pixel 0 has it. */
-export function tinyGame({ extra = '', boot = 'frame[0] = 1;', tick = '', flags = [] }: TinyGame) {
+export function tinyGame({
+  extra = '',
+  boot = 'frame[0] = 1;',
+  restore = '',
+  tick = '',
+  flags = [],
+}: TinyGame) {
   const source = `
     import { ABI_VERSION, Change, Port } from './abi/console';
     import { Fixed } from './arrays';
@@ -55,7 +62,7 @@ export function tinyGame({ extra = '', boot = 'frame[0] = 1;', tick = '', flags 
       ${boot}
       return changetype<usize>(port);
     }
-    export function restore(length: i32): bool { return true; }
+    export function restore(length: i32): bool { ${restore} return true; }
     export function report(): void {}
     export function tick(now: u32, button: i32, held: i32): i32 { ${tick} return 100; }`;
   return editedGame('index.ts', () => source, '--optimizeLevel', '1', ...flags);

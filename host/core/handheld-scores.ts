@@ -1,0 +1,44 @@
+// The scores that the core keeps on a handheld, to and from the words of `ScoreWord`.
+import { INITIAL_BITS, Report, ScoreWord } from '../../assembly/abi/game.js';
+import { MODE_NAMES, type ModeName } from './names.js';
+import type { Size } from './setup.js';
+
+const LETTER_A = 'A'.charCodeAt(0);
+
+export interface HandheldScore extends Size {
+  mode: ModeName;
+  /** 0 for the mode's own board. */
+  levelId: number;
+  score: number;
+  initials: string;
+  /** Tells two games with the same score apart. */
+  game: number;
+}
+
+export function readScores(report: Int32Array, memory: ArrayBuffer): HandheldScore[] {
+  return Array.from({ length: report[Report.ScoreCount] }, (_, index) => {
+    const words = new Uint32Array(
+      memory,
+      report[Report.Scores] + index * ScoreWord.Count * 4,
+      ScoreWord.Count,
+    );
+    const [mode, width, height, levelId] = new Uint8Array(
+      memory,
+      words.byteOffset + ScoreWord.Table * 4,
+      4,
+    );
+    const player = words[ScoreWord.Player];
+    const letters = [0, 1, 2].map(
+      (place) => LETTER_A + ((player >>> (place * INITIAL_BITS)) % 2 ** INITIAL_BITS),
+    );
+    return {
+      mode: MODE_NAMES[mode],
+      width,
+      height,
+      levelId,
+      score: words[ScoreWord.Points],
+      initials: String.fromCharCode(...letters),
+      game: player >>> 16,
+    };
+  });
+}

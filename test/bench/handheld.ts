@@ -1,0 +1,80 @@
+// What a player feels, measured at the pins of each built-in board.
+import { Mode } from '../../assembly/abi/game.js';
+import type { Board } from '../../host/boards/schema.js';
+import { ramUse } from '../support/probe.js';
+import { Rig } from '../support/rig.js';
+import { saveWithMode } from '../support/saves.js';
+import { Twin } from '../support/twin.js';
+
+const PLAY_MS = 20_000;
+const PRESSES = 40;
+
+export function startUpMs(board: Board, save?: Uint8Array) {
+  const rig = new Rig(board, { save });
+  rig.powerOn();
+  return rig.runUntil(() => rig.isLit(), 1000, 0.25);
+}
+
+/** From a button's first edge to the first bit that the display is sent after the move. */
+export function latenciesMs(board: Board) {
+  const save = saveWithMode(Mode.Rainbow);
+  const rig = new Rig(board, { save });
+  const twin = new Twin(rig, save);
+  rig.boot().tap('a');
+  rig.run(100);
+
+  const latencies: number[] = [];
+  let pressedAt = 0;
+  let hasMoved = false;
+  rig.probe.watch(
+    'cartridge_tick',
+    ([, button]) =>
+      () =>
+        void (hasMoved ||= button > 0),
+  );
+  rig.display.onTraffic = () => {
+    if (hasMoved) latencies.push(rig.ms - pressedAt);
+    hasMoved = false;
+  };
+  // Round a small loop, at a pace that drifts against the blinking.
+  const loop = board.buttons.up
+    ? (['up', 'up', 'left', 'left', 'down', 'down', 'right', 'right'] as const)
+    : undefined;
+  for (let press = 0; press < PRESSES && twin.core.summary().status === 'playing'; press++) {
+    pressedAt = rig.ms;
+    rig.tap(loop?.[press % loop.length] ?? 'turnLeft');
+    rig.run((loop ? 0 : 100) + ((press * 7.3) % 50));
+  }
+  return latencies;
+}
+
+/** The percentage of each second of a `wrap` game, with a turn every three steps, spent awake. */
+export function awakePercents(board: Board) {
+  const rig = new Rig(board, { save: saveWithMode(Mode.Wrap) }).boot();
+  rig.tap('a');
+  const turns = board.buttons.up
+    ? (['up', 'right'] as const)
+    : (['turnLeft', 'turnRight'] as const);
+  const percents: number[] = [];
+  for (let turn = 0; rig.ms < PLAY_MS;) {
+    const [start, slept] = [rig.ms, rig.chip.sleptNanos];
+    for (let half = 0; half < 2; half++) {
+      rig.tap(turns[turn++ % 2]);
+      rig.run(560);
+    }
+    percents.push(100 * (1 - (rig.chip.sleptNanos - slept) / 1e6 / (rig.ms - start)));
+  }
+  return percents;
+}
+
+/** After the title, the menu, a game, a pause, a save and an ending. */
+export function memoryUse(board: Board) {
+  const rig = new Rig(board).boot();
+  rig.tap('b', board.buttons.up ? 'right' : 'turnRight');
+  rig.run(200);
+  rig.tap('a', board.buttons.up ? 'up' : 'turnLeft', 'a');
+  rig.run(200);
+  rig.tap('b');
+  rig.run(500);
+  return ramUse(rig.chip);
+}

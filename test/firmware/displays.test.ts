@@ -1,0 +1,208 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { BUILT_IN_BOARDS, builtInBoard } from '../../host/boards/built-in.js';
+import { boardSchema } from '../../host/boards/schema.js';
+import type { Max7219Chain } from '../../host/emulator/parts/max7219.js';
+import type { ScrollPack } from '../../host/emulator/parts/scroll-pack.js';
+import type { Ws2812Panel } from '../../host/emulator/parts/ws2812.js';
+import { tinyGame } from '../support/modules.js';
+import { Rig, rowsOf } from '../support/rig.js';
+import { Twin } from '../support/twin.js';
+
+// No mirror or turn maps this picture, or any 8x8 block of it, onto itself or another.
+const LOPSIDED = '(x * x * 3 + x * y + y * y * 7 + x * 5) % 11 < 4';
+const isLit = new Function('x', 'y', `return ${LOPSIDED}`);
+
+function lopsided({ width, height }: { width: number; height: number }) {
+  return rowsOf(width, height, (pixel) => isLit(pixel % width, Math.floor(pixel / width)));
+}
+
+function variant(name: string, changes: object) {
+  const board = builtInBoard(name)!;
+  return boardSchema.parse({ ...board, display: { ...board.display, ...changes } });
+}
+
+let pattern: Uint8Array;
+let corners: Uint8Array;
+let glare: Uint8Array;
+
+beforeAll(async () => {
+  pattern = await tinyGame({
+    boot: `for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) frame[y * width + x] = i32(${LOPSIDED});`,
+  });
+  corners = await tinyGame({
+    boot: 'palette[1] = 0x20c0ff; frame[0] = 1; palette[2] = 0xff8000; frame[width + 1] = 2; frame[width * height - 1] = 2;',
+  });
+  glare = await tinyGame({ boot: 'memory.fill(changetype<usize>(frame), 1, width * height);' });
+});
+
+function shown(
+  board: Parameters<typeof variant>[0] | ReturnType<typeof variant>,
+  game: Uint8Array,
+) {
+  const rig = new Rig(board, { game }).boot();
+  expect([...rig.display.complaints]).toEqual([]);
+  return rig;
+}
+
+describe.each(BUILT_IN_BOARDS)('$name', (board) => {
+  it('shows a lopsided picture the right way round', () => {
+    expect(shown(board, pattern).rows()).toEqual(lopsided(board.display));
+  });
+
+  it('plays from its pins to its LEDs', () => {
+    const rig = new Rig(board);
+    const twin = new Twin(rig);
+    const { width, height } = board.display;
+    rig.boot().tap('a', board.buttons.up ? 'up' : 'turnLeft');
+    rig.run(420);
+    expect(twin.core.state()).toMatchObject({ mode: 'classic', width, height, steps: 2 });
+    expect(twin.core.state().snake[0]).toEqual([width >> 1, (height >> 1) - 2]);
+    expect(twin.ledsCompared).toBeGreaterThan(4);
+    expect([...rig.display.complaints]).toEqual([]);
+  });
+
+  it('runs on with no display, and lights one that is plugged in later', () => {
+    const rig = new Rig(board, { game: pattern });
+    let ticks = 0;
+    rig.probe.watch('cartridge_tick', () => void ticks++);
+    rig.display.isPluggedIn = false;
+    rig.boot().run(5000);
+    expect([ticks > 49, rig.watchdogResets, rig.isLit()]).toEqual([true, 0, false]);
+
+    for (let time = 0; time < 2; time++) {
+      rig.display.powerOff();
+      rig.display.isPluggedIn = true;
+      rig.run(2100);
+      expect(rig.rows()).toEqual(lopsided(board.display));
+    }
+  });
+});
+
+describe('a MAX7219 chain', () => {
+  it('has the module nearest the Pico on the right, with digit y and bit 7 - x', () => {
+    const { chips } = shown('max7219-32x8', corners).display as Max7219Chain;
+    expect([...chips[3].registers.subarray(1, 3)]).toEqual([0x80, 0x40]);
+    expect(chips[0].registers[8]).toBe(0x01);
+  });
+
+  it.each([
+    { module: 'parola', start: 'top-left' },
+    { module: 'icstation', start: 'bottom-right', along: 'columns', rotate: 90 },
+    { module: 'generic', start: 'bottom-left', serpentine: true, turnAlternateLines: true },
+    { rotate: 90, mirror: true, along: 'columns', serpentine: true },
+    { rotate: 180, pins: { cs: 9, clk: 10, din: 11 } },
+    { rotate: 270, width: 32, height: 32 },
+  ])('follows %j', (changes) => {
+    const board = variant('max7219-16x16', { width: 24, ...changes });
+    expect(shown(board, pattern).rows()).toEqual(lopsided(board.display));
+  });
+
+  it('shows a mirror image if the board file is wrong about it', () => {
+    const wiredAs = variant('max7219-8x8', { module: 'parola' });
+    const mirrored = lopsided(wiredAs.display).map((row) => [...row].reverse().join(''));
+    expect(new Rig('max7219-8x8', { game: pattern, wiredAs }).boot().rows()).toEqual(mirrored);
+  });
+
+  it('stays dark if it is wired to other pins', () => {
+    const wiredAs = variant('max7219-8x8', { pins: { cs: 17, clk: 10, din: 11 } });
+    expect(new Rig('max7219-8x8', { game: pattern, wiredAs }).boot().isLit()).toBe(false);
+  });
+
+  it('lowers its intensity to keep within the current budget', () => {
+    const intensity = (name: string) =>
+      (shown(name, glare).display as Max7219Chain).chips[0].registers[10];
+    // Four lit modules draw 1,320 mA at a duty of 31/32, so 450 mA allows 9/32.
+    expect([intensity('max7219-8x8'), intensity('max7219-32x8')]).toEqual([15, 4]);
+  });
+});
+
+describe('a WS2812B panel', () => {
+  it('is sent green, red, blue through the gamma curve, with odd rows reversed', () => {
+    const { latched } = shown('ws2812-8x8', corners).display as Ws2812Panel;
+    const led = (index: number) => [...latched.subarray(3 * index, 3 * index + 3)];
+    expect([led(0), led(14), led(56)]).toEqual([
+      [137, 255, 3],
+      [56, 0, 255],
+      [56, 0, 255],
+    ]);
+  });
+
+  it('takes another colour order and gamma', () => {
+    const rig = shown(variant('ws2812-8x8', { colourOrder: 'BRG', gamma: 1 }), corners);
+    expect([...(rig.display as Ws2812Panel).latched.subarray(0, 3)]).toEqual([0x20, 0xff, 0xc0]);
+    expect([...rig.display.duties().subarray(0, 3)]).toEqual([0xff, 0xc0, 0x20]);
+  });
+
+  it.each([
+    { start: 'top-right', serpentine: false },
+    { start: 'bottom-left', along: 'columns' },
+    { start: 'bottom-right', along: 'columns', serpentine: false, pins: { data: 28 } },
+    { start: 'bottom-right', width: 32, height: 32, maxMilliamps: 4000 },
+  ])('follows %j', (changes) => {
+    const board = variant('ws2812-8x8', { width: 11, height: 7, ...changes });
+    expect(shown(board, pattern).rows()).toEqual(lopsided(board.display));
+  });
+
+  it.each([
+    ['ws2812-8x8', 450],
+    ['ws2812-16x16', 450],
+    ['ws2812-16x16', 2000],
+  ])('%s stays under %i mA when a game lights it all white', (name, maxMilliamps) => {
+    const panel = shown(variant(name, { maxMilliamps }), glare).display as Ws2812Panel;
+    expect(panel.peakMilliamps).toBeLessThanOrEqual(maxMilliamps);
+    expect(panel.peakMilliamps).toBeGreaterThan(0.85 * maxMilliamps);
+  });
+
+  it('cuts a frame short for a button, and still ends on the right picture', async () => {
+    const game = await tinyGame({
+      tick: 'if (button) frame[255] = 1; port[Port.Changes] = Change.Picture;',
+    });
+    const rig = shown('ws2812-16x16', game);
+    let frames = 0;
+    rig.display.onTraffic = () => frames++;
+    rig.runUntil(() => frames === 1);
+    rig.buttons.get('a')!.set(true);
+    expect(rig.runUntil(() => frames === 2, 20, 0.1)).toBeLessThan(3);
+    rig.run(10);
+    expect([rig.rows()[15], ...rig.display.complaints]).toEqual(['...............#']);
+  });
+});
+
+describe('the Scroll Pack', () => {
+  it("uses the vendor's registers and enable mask", () => {
+    const [frame] = (shown('pico-scroll', corners).display as ScrollPack).pages;
+    expect([frame[0xaa], frame[0x99], frame[0xa2], frame[0x24]]).toEqual([137, 56, 56, 0]);
+    expect([...frame.subarray(0, 0x24)]).toEqual([...Array(17).fill(0x7f), ...Array(19).fill(0)]);
+  });
+
+  it('can be held the other way up, on the other I2C block', () => {
+    const board = variant('pico-scroll', {
+      rotate: 180,
+      address: 0x77,
+      pins: { sda: 26, scl: 27 },
+    });
+    expect(shown(board, pattern).rows()).toEqual(lopsided(board.display));
+  });
+
+  it('does not stop the game when its clock line is held low', () => {
+    const rig = new Rig('pico-scroll', { game: pattern });
+    let ticks = 0;
+    rig.probe.watch('cartridge_tick', () => void ticks++);
+    (rig.display as ScrollPack).jamsBus = true;
+    rig.boot().run(9000);
+    expect([ticks > 89, rig.watchdogResets]).toEqual([true, 0]);
+    (rig.display as ScrollPack).jamsBus = false;
+    rig.run(4100);
+    expect(rig.rows()).toEqual(lopsided(rig.board.display));
+  });
+});
+
+describe('the piezo', () => {
+  it('sounds the pitch that the game asks for, and then falls silent', () => {
+    const rig = new Rig('max7219-8x8').boot();
+    rig.tap('b');
+    expect(rig.piezo!.hertz).toBeCloseTo(1568, -1);
+    rig.run(100);
+    expect(rig.piezo!.hertz).toBe(0);
+  });
+});
