@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    setupFiles: ['test/support/seed-properties.ts'],
+    setupFiles: ['test/support/seed-properties.ts', 'test/support/temporary-home.ts'],
     // Emulated processors are slow. No test depends on how fast it runs.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,5 +1,5 @@
 // Declares the commands. Each is imported only when it runs, which keeps start-up short.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { visible } from '../text/visible.js';
 import { addGameOptions } from './game-options.js';
@@ -18,6 +18,7 @@ function declarePlay(program: Command): void {
   addGameOptions(program.command('play'))
     .description('play in the terminal (the default)')
     .option('--name <name>', "the player's name")
+    .option('--board <board>', "show exactly this handheld's LEDs: a built-in name or a file")
     .option('--plain', 'print board after board, one a second, with no cursor control')
     .addHelpText(
       'after',
@@ -25,7 +26,11 @@ function declarePlay(program: Command): void {
     )
     .addHelpText(
       'after',
-      examples('snake play --mode rainbow', 'snake play --mode rocks --size 12x9 --name Ada'),
+      examples(
+        'snake play --mode rainbow',
+        'snake play --mode rocks --size 12x9 --name Ada',
+        'snake play --board ws2812-16x16',
+      ),
     )
     .action(async (options) => (await import('./commands/play.js')).play(options));
 }
@@ -60,10 +65,57 @@ function declareFlash(program: Command): void {
   program
     .command('flash')
     .description('put the game on a Pico')
-    .requiredOption('--board <board>', "a built-in board's name")
-    .requiredOption('--out <file>', 'write the UF2 image here')
-    .addHelpText('after', examples('snake flash --board max7219-8x8 --out snake.uf2'))
+    .option('--board <board>', "a built-in board's name or a board file (asked for if absent)")
+    .option('--drive <folder>', "the Pico's boot drive (searched for if absent)")
+    .addOption(new Option('--out <file>', 'only write the UF2 image, here').conflicts('drive'))
+    .addHelpText(
+      'after',
+      examples('snake flash --board pico-scroll', 'snake flash --board mine.json --out snake.uf2'),
+    )
     .action(async (options) => (await import('./commands/flash.js')).flash(options));
+}
+
+function declareBoards(program: Command): void {
+  program
+    .command('boards')
+    .description("list the built-in boards, or show one's parts and wiring")
+    .argument('[board]', "a built-in board's name or a board file")
+    .option('--json', 'print a board file to start from')
+    .addHelpText(
+      'after',
+      examples('snake boards ws2812-16x16', 'snake boards max7219-32x8 --json > mine.json'),
+    )
+    .action(async (board, options) =>
+      (await import('./commands/boards.js')).boards(board, options),
+    );
+}
+
+function declareEmulate(program: Command): void {
+  program
+    .command('emulate')
+    .description('run the real firmware on an emulated Pico')
+    .requiredOption('--board <board>', "a built-in board's name, or a board file")
+    .option('--flash <file>', "keep the Pico's flash, with its scores and settings, in this file")
+    .option('--headless', 'draw nothing, print a line with "ready", and run until a signal')
+    .addHelpText(
+      'after',
+      section(
+        'Keys',
+        'arrows or WASD steer, Enter or Z is button A, Tab or X is button B, Esc leaves',
+        'H holds A, - holds B, R cycles the power, T shows the test pattern',
+      ),
+    )
+    .addHelpText('after', examples('snake emulate --board pico-scroll --flash pico.bin'))
+    .action(async (options) => (await import('./commands/emulate.js')).emulate(options));
+}
+
+function declareScores(program: Command): void {
+  program
+    .command('scores')
+    .description('show the top five scores for each mode and size')
+    .option('--json', 'print them as JSON')
+    .addHelpText('after', examples('snake scores', 'snake scores --json'))
+    .action(async (options) => (await import('./commands/scores.js')).scores(options));
 }
 
 function createProgram(): Command {
@@ -77,7 +129,15 @@ function createProgram(): Command {
     })
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', examples('snake', 'snake --mode wrap', 'snake run --help'));
-  for (const declare of [declarePlay, declareRun, declareFlash]) declare(program);
+  for (const declare of [
+    declarePlay,
+    declareRun,
+    declareEmulate,
+    declareScores,
+    declareFlash,
+    declareBoards,
+  ])
+    declare(program);
   return program;
 }
 

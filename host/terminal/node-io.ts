@@ -20,7 +20,11 @@ const unixJob: Job = {
     // A stopped job is not told when its window changes.
     process.kill(process.pid, 'SIGWINCH');
   },
-  die: (signal) => process.kill(process.pid, signal),
+  die(signal) {
+    // Libraries listen too, and a signal that has a listener does not end the process.
+    process.removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  },
 };
 
 const windowsJob: Job = {

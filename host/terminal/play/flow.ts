@@ -4,6 +4,7 @@ import type { Core } from '../../core/core.js';
 import { MODE_NAMES, type ModeName } from '../../core/names.js';
 import type { Summary } from '../../core/state.js';
 import { UsageError } from '../../errors.js';
+import { ScoreKeeper } from '../../scores/keeper.js';
 import { parseSize } from '../../text/settings.js';
 import { MODE_BLURBS } from '../../text/wording.js';
 import type { Session } from '../session.js';
@@ -83,11 +84,12 @@ export async function playOnScreen(
   session: Session,
   core: Core,
   given: PlayChoices,
+  scores = new ScoreKeeper(),
 ): Promise<PlayResult | undefined> {
   const mode = given.mode ?? (await chooseMode(session, core, given));
   const choices = mode && (await showOpening(session, core, { ...given, mode }));
   if (!choices) return undefined;
   start(core, choices);
-  await playGames(session, core, choices.name);
+  await playGames(session, core, scores, choices.name);
   return { summary: core.summary(), name: choices.name };
 }

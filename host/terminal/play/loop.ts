@@ -2,6 +2,7 @@
 import { Button } from '../../../assembly/abi/console.js';
 import { Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
+import type { ScoreKeeper } from '../../scores/keeper.js';
 import type { Canvas } from '../canvas.js';
 import type { TerminalEvent } from '../events.js';
 import type { Session } from '../session.js';
@@ -32,22 +33,29 @@ function buttonAtResult(event: TerminalEvent): Button {
 }
 
 /** Plays the core's new game, and further ones until the player has had enough. */
-export async function playGames(session: Session, core: Core, name?: string): Promise<void> {
+export async function playGames(
+  session: Session,
+  core: Core,
+  scores: ScoreKeeper,
+  name?: string,
+): Promise<void> {
   const keys = keyHints(core.modeFacts(core.summary().mode).hasLadder);
-  let best = 0;
+  const withdraw = session.beforeSignalExit(() => scores.finish(core.summary(), { name }));
   let button = Button.None;
   for (;;) {
     const { clock } = session.io;
     const now = clock.now();
     const dueAt = now + core.tick(now, button);
-    const { stage, score } = core.summary();
-    best = Math.max(best, score);
+    const summary = core.summary();
+    scores.follow(summary, { name });
+    const { stage } = summary;
+    const { best, place } = scores;
     session.paint((canvas) =>
-      drawCore(canvas, core, { name, best, keys, question: 'Play again? (Y/N)' }),
+      drawCore(canvas, core, { name, best, place, keys, question: 'Play again? (Y/N)' }),
     );
 
     const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
     button = stage === Stage.Result ? buttonAtResult(event) : buttonInGame(event);
-    if (stage === Stage.Result && button === Button.Quit) return;
+    if (stage === Stage.Result && button === Button.Quit) return withdraw();
   }
 }

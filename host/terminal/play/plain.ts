@@ -3,6 +3,8 @@ import { Button } from '../../../assembly/abi/console.js';
 import { Ink, Move, Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
 import { hasEnded } from '../../core/names.js';
+import { ScoreKeeper } from '../../scores/keeper.js';
+import { describePlace } from '../../scores/wording.js';
 import { describeResult } from '../../text/wording.js';
 import { Canvas } from '../canvas.js';
 import { ColourLevel } from '../colour.js';
@@ -15,6 +17,7 @@ export interface PlainOptions {
   name?: string;
   /** Between one board and the next. */
   periodMs?: number;
+  scores?: ScoreKeeper;
 }
 
 function boardText(core: Core): string {
@@ -35,11 +38,14 @@ function boardText(core: Core): string {
 export async function playPlain(
   session: Session,
   core: Core,
-  { name, periodMs = 1000 }: PlainOptions,
+  { name, periodMs = 1000, scores = new ScoreKeeper() }: PlainOptions,
 ): Promise<void> {
   const { clock, output } = session.io;
   const { width, height } = core.summary();
   core.resize({ width: width + 2, height: height + 2 });
+  scores.follow(core.summary(), { name });
+  const finish = (): void => scores.finish(core.summary(), { name });
+  const withdraw = session.beforeSignalExit(finish);
   output.write(boardText(core));
 
   let dueAt: number | undefined;
@@ -62,5 +68,8 @@ export async function playPlain(
     if (!isRunning || event.type === 'timeout') dueAt = undefined;
     if (isRunning) dueAt ??= clock.now() + periodMs;
   }
+  withdraw();
+  finish();
+  if (scores.place) output.write(`${describePlace(scores.place)}\n`);
   output.write(`${describeResult(core.summary(), name)}\n`);
 }

@@ -7,6 +7,7 @@ import { STATUS_SENTENCES } from '../../text/wording.js';
 import type { Box, Canvas } from '../canvas.js';
 import { ColourLevel } from '../colour.js';
 import { truncate } from '../width.js';
+import { describePlace } from '../../scores/wording.js';
 import { drawGlyphs, drawSmallBoard } from './board.js';
 import { drawCard, type Line } from './card.js';
 import type { Layout } from './layout.js';
@@ -23,12 +24,13 @@ function awayFromHead(board: Box, { inks }: Picture): Box {
   return { ...board, height, y: headIsHigh ? board.y + board.height - height : board.y };
 }
 
-function endingLines({ status, score }: Summary, { name, question }: Captions): Line[] {
+function endingLines({ status, score }: Summary, { name, place, question }: Captions): Line[] {
   const player = name ? `${truncate(name, NAME_WIDTH)} · ` : '';
   return [
     status === 'won' ? { text: 'YOU WIN', style: TITLE } : { text: 'GAME OVER', style: PROBLEM },
     STATUS_SENTENCES[status],
     { text: `${player}Score ${score}`, style: STRONG },
+    ...(place ? [{ text: describePlace(place), style: TITLE }] : []),
     ...(question ? [{ text: question, style: ACCENT }] : []),
   ];
 }

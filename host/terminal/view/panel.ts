@@ -13,6 +13,8 @@ export type KeyHint = [key: string, meaning: string];
 export interface Captions {
   name?: string;
   best?: number;
+  /** In the table of best scores, from 1. */
+  place?: number;
   keys: KeyHint[];
   /** The last line of the end screen. */
   question?: string;

@@ -1,0 +1,42 @@
+// How a handheld's LEDs look on a screen.
+import { Surface } from '../../assembly/abi/console.js';
+import { colourOfInk, type Picture, type Rgb } from './picture.js';
+import type { Size } from './setup.js';
+
+export interface Leds extends Size {
+  /** Red, green and blue for each LED, row by row. All three are 0 for a dark one. */
+  rgb: Uint8Array;
+}
+
+const RED_LED: Rgb = [255, 48, 32];
+const DARK: Rgb = [0, 0, 0];
+const LEAST_GAIN = 0.6;
+
+/** An LED at its lowest setting is still easy to see, so a screen only hints at the level. */
+function gainOf(brightness: number): number {
+  return brightness && LEAST_GAIN + (1 - LEAST_GAIN) * (brightness / 255) ** 0.25;
+}
+
+/** `colourAt` gives each LED's colour at full brightness. */
+export function shineLeds(
+  { width, height }: Size,
+  surface: Surface,
+  brightness: number,
+  colourAt: (led: number) => Rgb,
+): Leds {
+  const gain = gainOf(brightness);
+  const rgb = new Uint8Array(width * height * 3);
+  for (let led = 0; led < width * height; led++) {
+    let colour = colourAt(led);
+    if (surface === Surface.OnOff) colour = colour.some(Boolean) ? RED_LED : DARK;
+    if (surface === Surface.Grey) colour = [colour[0], colour[0], colour[0]];
+    colour.forEach((value, channel) => (rgb[led * 3 + channel] = Math.ceil(value * gain)));
+  }
+  return { width, height, rgb };
+}
+
+export function ledsOf(picture: Picture, surface: Surface): Leds {
+  return shineLeds(picture, surface, picture.brightness, (led) =>
+    colourOfInk(picture, picture.inks[led]),
+  );
+}

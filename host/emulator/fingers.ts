@@ -1,0 +1,80 @@
+// Works a handheld's switches in emulated time, one thing after another, so that no press is lost.
+import type { ButtonName } from '../boards/schema.js';
+import type { Handheld } from './handheld.js';
+
+const TAP_MS = 10;
+/** Long enough for the game to count a hold, and too short for it to repeat. */
+const HOLD_MS = 520;
+/** The firmware wants 20 ms of quiet after the last bounce. */
+const OPEN_MS = 28;
+/** A button that went down sooner would ask for the test pattern. */
+const BOOT_MS = 150;
+
+/** Returns how long to wait before the next one. */
+type Action = () => number;
+
+export class Fingers {
+  private readonly actions: Action[] = [];
+  private readonly openedAt = new Map<ButtonName, number>();
+  private now = 0;
+  private busyUntil = 0;
+
+  constructor(private readonly handheld: Handheld) {}
+
+  tap(name: ButtonName): void {
+    this.press(name, TAP_MS);
+  }
+
+  hold(name: ButtonName): void {
+    this.press(name, HOLD_MS);
+  }
+
+  /** Also switches on a handheld that is off. */
+  powerCycle(holding?: ButtonName): void {
+    this.actions.push(() => {
+      this.handheld.powerOff();
+      if (holding) this.handheld.buttons.get(holding)?.set(true, []);
+      this.handheld.powerOn();
+      return BOOT_MS;
+    });
+    if (holding) this.actions.push(() => this.open(holding));
+  }
+
+  /** Calls back once all that has been asked for so far is done. */
+  afterwards(callback: () => void): void {
+    this.actions.push(() => {
+      callback();
+      return 0;
+    });
+  }
+
+  /**
+   * Call it before each short run, with the time asked of that run. A run overshoots when it
+   * writes flash, and the firmware sees no button meanwhile, so that time must not count.
+   */
+  pass(ms: number): void {
+    while (this.now >= this.busyUntil) {
+      const action = this.actions.shift();
+      if (!action) break;
+      this.busyUntil = this.now + action();
+    }
+    this.now += ms;
+  }
+
+  private press(name: ButtonName, ms: number): void {
+    this.actions.push(
+      () => Math.max(0, (this.openedAt.get(name) ?? -Infinity) + OPEN_MS - this.now),
+      () => {
+        this.handheld.buttons.get(name)?.set(true);
+        return ms;
+      },
+      () => this.open(name),
+    );
+  }
+
+  private open(name: ButtonName): number {
+    this.handheld.buttons.get(name)?.set(false);
+    this.openedAt.set(name, this.now);
+    return 0;
+  }
+}

@@ -1,0 +1,69 @@
+// Runs an emulated machine at the pace of a clock, in turns short enough to keep a program lively.
+
+export interface Machine {
+  /** Emulated time. */
+  readonly ms: number;
+  run(ms: number): void;
+}
+
+export interface WallClock {
+  now(): number;
+  /** Returns a function that cancels the call. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+export interface Hooks {
+  beforeSlice?(ms: number): void;
+  afterTurn?(): void;
+}
+
+/** About 3.5 ms of work while the processor is awake. */
+const SLICE_MS = 0.25;
+const LONGEST_TURN_MS = 10;
+const REST_MS = 8;
+/** Lateness beyond this is dropped, since making it up would show as a burst of speed. */
+const LARGEST_DEBT_MS = 40;
+
+export class RealTime {
+  private wakeUp?: () => void;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly clock: WallClock,
+    private readonly hooks: Hooks = {},
+  ) {}
+
+  /** Runs until `stop` is aborted, or until the machine or a hook throws. */
+  async run(stop: AbortSignal): Promise<void> {
+    const { machine, clock, hooks } = this;
+    stop.addEventListener('abort', () => this.wake(), { once: true });
+    let lastTurnAt = clock.now();
+    let targetMs = machine.ms;
+    while (!stop.aborted) {
+      const turnAt = clock.now();
+      targetMs = Math.min(targetMs + turnAt - lastTurnAt, machine.ms + LARGEST_DEBT_MS);
+      lastTurnAt = turnAt;
+      while (machine.ms < targetMs && clock.now() - turnAt < LONGEST_TURN_MS) {
+        hooks.beforeSlice?.(SLICE_MS);
+        machine.run(SLICE_MS);
+      }
+      hooks.afterTurn?.();
+      await this.rest(machine.ms < targetMs ? 0 : REST_MS);
+    }
+  }
+
+  /** Ends the rest between turns, for when something has arrived for the machine. */
+  wake(): void {
+    this.wakeUp?.();
+  }
+
+  private rest(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const cancel = this.clock.after(ms, resolve);
+      this.wakeUp = (): void => {
+        cancel();
+        resolve();
+      };
+    });
+  }
+}

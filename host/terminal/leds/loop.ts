@@ -1,0 +1,78 @@
+// Is the console of a handheld's game: passes it presses and time, and shows its LEDs.
+import { Button, type Surface } from '../../../assembly/abi/console.js';
+import type { Core } from '../../core/core.js';
+import { ledsOf } from '../../core/leds.js';
+import type { Picture } from '../../core/picture.js';
+import type { Summary } from '../../core/state.js';
+import type { Session } from '../session.js';
+import { handheldButton, handheldHints, LEAVE_KEY, type Steering } from './controls.js';
+import { describeStage } from './status.js';
+import { drawLeds } from './view.js';
+
+/** Buttons other than the keyboard's. `held` is the mask of those that are down. */
+export interface PressSource {
+  /** Report a release as `Button.None`. Returns a way to stop listening. */
+  listen(onChange: (button: Button, held: number) => void): () => void;
+}
+
+/** A display and a sounder other than the terminal. */
+export interface OutputSink {
+  /** The picture's arrays change with the next tick. */
+  show(picture: Picture): void;
+  sound(hertz: number): void;
+}
+
+export interface LedPlay {
+  title: string;
+  surface: Surface;
+  steering: Steering;
+  keepSave?(save: Uint8Array): void;
+  afterTick?(summary: Summary): void;
+  presses?: PressSource;
+  sink?: OutputSink;
+}
+
+/** The core must have been booted by the session's clock. Returns when the player leaves. */
+export async function playOnLeds(session: Session, core: Core, play: LedPlay): Promise<void> {
+  const { title, surface, steering, sink } = play;
+  const { clock } = session.io;
+  const keys = handheldHints(steering);
+  let held = 0;
+  let dueAt = 0;
+
+  const tick = (button: Button): void => {
+    const now = clock.now();
+    dueAt = now + core.tick(now, button, held);
+    const { picture, tone, save } = core.takeChanges();
+    if (picture) sink?.show(core.picture());
+    if (tone !== undefined) sink?.sound(tone);
+    if (save) play.keepSave?.(save);
+    play.afterTick?.(core.summary());
+  };
+  const leave = (): void => {
+    tick(Button.Suspend);
+    sink?.sound(0);
+  };
+
+  const withdraw = session.beforeSignalExit(leave);
+  const stopListening = play.presses?.listen((button, nowHeld) => {
+    held = nowHeld;
+    tick(button);
+    session.requestRedraw();
+  });
+  try {
+    tick(Button.None);
+    for (;;) {
+      const captions = { title, status: describeStage(core.summary()), keys };
+      session.paint((canvas) => drawLeds(canvas, ledsOf(core.picture(), surface), captions));
+      const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
+      if (event.type !== 'key') tick(event.type === 'suspend' ? Button.Suspend : Button.None);
+      else if (event.key === LEAVE_KEY) return;
+      else tick(handheldButton(event.key, steering));
+    }
+  } finally {
+    stopListening?.();
+    withdraw();
+    leave();
+  }
+}

@@ -1,0 +1,32 @@
+// A handheld's game in the terminal, from the module alone.
+import { screenOf } from '../../boards/console.js';
+import type { Board } from '../../boards/schema.js';
+import { completeSetup, type GameChoices, randomSeed } from '../../core/choices.js';
+import { Core } from '../../core/core.js';
+import type { BoardSave } from '../../scores/board-save.js';
+import { steeringOf } from './controls.js';
+import type { LedPlay } from './loop.js';
+
+/** Powers the game on as this board would. Any choice goes past the title, straight to that game. */
+export function bootBoard(
+  game: WebAssembly.Module,
+  board: Board,
+  choices: GameChoices,
+  save: BoardSave,
+  now: number,
+): { core: Core; play: LedPlay } {
+  const screen = screenOf(board);
+  const core = new Core(game, { ...screen, seed: randomSeed(), now: Math.floor(now) });
+  save.restoreInto(core);
+  const { mode, size, seed, stepMs } = choices;
+  if ([mode, size, seed, stepMs].some((choice) => choice !== undefined)) {
+    core.newGame(completeSetup(core, { ...choices, size: size ?? screen }));
+  }
+  const play: LedPlay = {
+    title: `SNAKE · ${board.name}`,
+    surface: screen.surface,
+    steering: steeringOf(board.buttons),
+    keepSave: (bytes) => save.keep(bytes),
+  };
+  return { core, play };
+}

@@ -1,0 +1,28 @@
+// A line of words for what a handheld's LEDs are showing.
+import { Stage } from '../../../assembly/abi/game.js';
+import type { Summary } from '../../core/state.js';
+import { describeResult } from '../../text/wording.js';
+
+export function describeStage(summary: Summary): string {
+  const { stage, status, mode, score, stepMs } = summary;
+  switch (stage) {
+    case Stage.Title:
+      return 'A plays, B opens the menu';
+    case Stage.Menu:
+      return 'Left and right change it, B goes on, A plays';
+    case Stage.Ready:
+      return `${mode} · Steer to start`;
+    case Stage.Game:
+      return status === 'paused'
+        ? `Paused at ${score} · A resumes, B ends the game`
+        : `${mode} · Score ${score} · ${stepMs} ms · A pauses`;
+    case Stage.Initials:
+      return 'Your initials: steer to change a letter, A accepts it';
+    case Stage.Result:
+      return `${describeResult(summary)} A plays again.`;
+    case Stage.SelfTest:
+      return 'Test pattern';
+    default:
+      return describeResult(summary);
+  }
+}

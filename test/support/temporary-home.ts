@@ -1,0 +1,10 @@
+// No test may touch the scores of whoever runs it.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeEach } from 'vitest';
+
+const root = mkdtempSync(join(tmpdir(), 'snake-home-'));
+process.env.SNAKE_HOME = root;
+beforeEach(() => void (process.env.SNAKE_HOME = mkdtempSync(join(root, 'test-'))));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
