@@ -25,6 +25,8 @@ import { resetSettings } from './storage/settings';
 export { report } from './report';
 export { modeFact } from './rules/modes';
 export { tick } from './shell/shell';
+export { save } from './storage/save';
+export { addScore } from './storage/scores';
 
 export function abiVersion(): i32 {
   return ABI_VERSION;

@@ -13,7 +13,6 @@ math(EXPR DATA_START "0x20000000 + ${STACK_BYTES}" OUTPUT_FORMAT HEXADECIMAL)
 
 set(OWN_SOURCES
   main.c
-  console.c
   controls/buttons.c
   controls/piezo.c
   display/display.c
@@ -22,6 +21,14 @@ set(OWN_SOURCES
   display/ws2812.c
   engine/cartridge.c
   engine/operations.c
+  game/console.c
+  game/library.c
+  game/saves.c
+  link/frame.c
+  link/link.c
+  link/requests.c
+  link/session.c
+  link/usb.c
   storage/board.c
   storage/crc32.c
   storage/flash.c
@@ -43,7 +50,7 @@ set_source_files_properties(${WASM3_SOURCES} PROPERTIES
 set_property(SOURCE engine/operations.c APPEND PROPERTY COMPILE_OPTIONS
   -fcall-used-r9 -fcall-used-r10 -fcall-used-r11)
 
-target_include_directories(firmware PRIVATE . ${GENERATED_DIR})
+target_include_directories(firmware PRIVATE . link ${GENERATED_DIR})
 target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR})
 target_compile_options(firmware PRIVATE -O2 -fno-strict-aliasing -ffile-prefix-map=${PICO_SDK_PATH}=sdk)
 target_compile_definitions(firmware PRIVATE
@@ -60,7 +67,7 @@ target_compile_definitions(firmware PRIVATE
 target_link_options(firmware PRIVATE -Wl,--section-start=.ram_vector_table=${DATA_START})
 target_link_libraries(firmware
   pico_runtime hardware_dma hardware_flash hardware_i2c hardware_pio hardware_pwm hardware_spi
-  hardware_watchdog)
+  hardware_watchdog pico_unique_id tinyusb_device)
 
 # Nothing here uses floats. The boot ROM's helpers are left out so that the emulator, which has no
 # copy of the ROM, runs and counts the same instructions as a chip.

@@ -1,8 +1,9 @@
-#include "console.h"
 #include "controls/buttons.h"
 #include "controls/piezo.h"
 #include "display/display.h"
 #include "engine/cartridge.h"
+#include "game/console.h"
+#include "link/link.h"
 #include "pico/bootrom.h"
 #include "system/clock.h"
 #include "system/guard.h"
@@ -12,19 +13,21 @@ static void run(void) {
   // With no board there is nothing to show it on, so offer the drive for another image.
   if (!board) reset_usb_boot(0, 0);
 
-  const char *crash = guard_start();
+  guard_start();
   clock_init();
   cartridge_init();
   display_start(board);
   piezo_start(board);
-  console_start(board, buttons_start(board), crash);
+  link_start(board);
+  console_start(board, buttons_start(board));
 
   for (;;) {
     guard_feed();
     const uint32_t now_ms = clock_ms();
     uint32_t next_ms = now_ms + GUARD_FEED_MS;
     next_ms = buttons_settle(now_ms, next_ms);
-    next_ms = console_poll(now_ms, next_ms);
+    next_ms = link_poll(now_ms, next_ms);
+    next_ms = console_poll(clock_ms(), next_ms);
     next_ms = display_poll(now_ms, next_ms);
     clock_sleep_until(next_ms);
   }

@@ -19,7 +19,9 @@ void piezo_start(const board_t *board) {
 }
 
 void piezo_tone(uint32_t hertz) {
-  if (pin == NO_PIN) return;
+  static uint32_t sounding;
+  if (pin == NO_PIN || hertz == sounding) return;
+  sounding = hertz;
   const uint slice = pwm_gpio_to_slice_num(pin);
   const bool sounds = hertz >= LOWEST_HZ && hertz <= HIGHEST_HZ;
   pwm_set_enabled(slice, false);

@@ -51,6 +51,12 @@ void display_show(const picture_t *picture, bool answers_button) {
   send(answers_button ? SHOW_AT_ONCE : SHOW_CHANGES);
 }
 
+void display_forget(void) {
+  current = cross;
+  current.brightness = 0;
+  is_waiting = false;
+}
+
 void display_show_fault(void) { display_show(&cross, false); }
 
 uint32_t display_poll(uint32_t now_ms, uint32_t latest_ms) {

@@ -74,7 +74,7 @@ void cartridge_load(const uint8_t *wasm, uint32_t length) {
   cartridge_unload();
   fault = NULL;
   begin_run();
-  end_run(instantiate(wasm, length));
+  end_run(wasm ? instantiate(wasm, length) : "its bytes in flash are damaged");
   tick = find("tick");
 }
 
@@ -88,6 +88,11 @@ void cartridge_unload(void) {
 
 void cartridge_compile(void) {
   if (!fault) cartridge_fail(m3_CompileModule(runtime->modules));
+}
+
+bool cartridge_exports(const char *name, uint32_t argument_count) {
+  IM3Function function;
+  return !fault && !m3_FindFunction(&function, runtime, name) && function->funcType->numArgs == argument_count;
 }
 
 uint32_t cartridge_call(const char *name, uint32_t count, const uint32_t *arguments) {
@@ -106,7 +111,8 @@ uint8_t *cartridge_memory(uint32_t address, uint32_t length) {
 }
 
 void cartridge_fail(const char *reason) {
-  if (!fault) fault = reason;
+  const bool lacks_ram = reason == m3Err_mallocFailed || reason == m3Err_mallocFailedCodePage;
+  if (!fault) fault = lacks_ram ? "it needs more RAM than there is" : reason;
 }
 
 const char *cartridge_fault(void) { return fault; }

@@ -15,6 +15,8 @@ void cartridge_unload(void);
 // Functions are compiled at their first call. This compiles the rest, and so finds a lack of RAM.
 void cartridge_compile(void);
 
+bool cartridge_exports(const char *name, uint32_t argument_count);
+
 // Calls an export whose arguments and result, if it has one, are 32-bit integers.
 uint32_t cartridge_call(const char *name, uint32_t count, const uint32_t *arguments);
 uint32_t cartridge_tick(uint32_t now_ms, uint32_t button, uint32_t held);

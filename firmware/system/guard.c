@@ -1,12 +1,17 @@
 #include "guard.h"
 
+#include <unistd.h>
+
 #include "hardware/regs/addressmap.h"
 #include "hardware/watchdog.h"
 
 #define WATCHDOG_MS (2 * GUARD_FEED_MS)
 // Scratch registers survive a watchdog reset. The SDK and the boot ROM use 4 to 7.
 #define CRASH_SCRATCH 0
+#define NOTE_SCRATCH 1
 #define CRASH_MARK 0xdeadc0deu
+
+static const char *reason;
 
 _Noreturn void guard_run(void (*body)(void)) {
   const uint32_t use_process_stack = 2;
@@ -25,15 +30,25 @@ _Noreturn void isr_hardfault(void) {
 // The SDK's panic() ends here.
 _Noreturn void guard_panic(void) { isr_hardfault(); }
 
-const char *guard_start(void) {
-  const char *reason = NULL;
+void guard_start(void) {
   if (watchdog_enable_caused_reboot()) reason = "it hung, and the watchdog reset the chip";
   if (watchdog_hw->scratch[CRASH_SCRATCH] == CRASH_MARK) {
     reason = "the processor faulted (a stack overflow?)";
   }
   watchdog_hw->scratch[CRASH_SCRATCH] = 0;
   watchdog_enable(WATCHDOG_MS, true);
+}
+
+void guard_note(uint32_t word) { watchdog_hw->scratch[NOTE_SCRATCH] = word; }
+
+const char *guard_last_crash(uint32_t *note) {
+  *note = watchdog_hw->scratch[NOTE_SCRATCH];
   return reason;
+}
+
+uint32_t guard_free_ram(void) {
+  extern char __HeapLimit;
+  return &__HeapLimit - (char *)sbrk(0);
 }
 
 void guard_feed(void) { watchdog_update(); }

@@ -6,8 +6,16 @@
 // so the fault handler still has one when the large stack is what failed.
 _Noreturn void guard_run(void (*body)(void));
 
-// Starts the watchdog. Returns why the last run ended in a reset, or NULL if it did not.
-const char *guard_start(void);
+// Starts the watchdog.
+void guard_start(void);
+
+// Leaves a word that outlasts a crash.
+void guard_note(uint32_t word);
+// Why the last run ended in a reset, and its last note. NULL if it did not.
+const char *guard_last_crash(uint32_t *note);
+
+// What lies above the heap.
+uint32_t guard_free_ram(void);
 
 // Call at least this often.
 #define GUARD_FEED_MS 2000

@@ -27,6 +27,8 @@ export const firmware: Part = {
     'firmware',
     'assembly/abi/console.ts',
     'host/image/layout.ts',
+    'host/link/messages.ts',
+    'package.json',
     'host/build/c-header.ts',
   ],
   output: FIRMWARE_FILE,

@@ -42,3 +42,21 @@ export function readScores(report: Int32Array, memory: ArrayBuffer): HandheldSco
     };
   });
 }
+
+/** The arguments of the module's `addScore`. Initials are three letters from A to Z. */
+export function scoreWords({
+  mode,
+  width,
+  height,
+  levelId,
+  score,
+  initials,
+  game,
+}: HandheldScore): number[] {
+  const table = MODE_NAMES.indexOf(mode) | (width << 8) | (height << 16) | (levelId << 24);
+  const letters = [...initials].reduceRight(
+    (packed, letter) => (packed << INITIAL_BITS) | (letter.charCodeAt(0) - LETTER_A),
+    0,
+  );
+  return [table, score, letters | (game << 16)];
+}

@@ -46,6 +46,8 @@ export function buildImage({ firmware, board, game }: ImageParts): Uint8Array {
     ...pagesOf('firmware', firmware),
     ...pagesOf('board', seal(Kind.Board, encodeBoard(board))),
     ...pagesOf('game', seal(Kind.Game, game)),
+    // Blank, so that the flashed game runs and not one that was pushed before.
+    ...pagesOf('choice', new Uint8Array(REGIONS.choice.bytes).fill(0xff)),
   ];
   const image = new Uint8Array(pages.length * uf2.blockSize);
   pages.forEach(({ offset, payload }, blockNumber) => {

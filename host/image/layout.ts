@@ -13,6 +13,12 @@ export const REGIONS = {
   firmware: { offset: 0, bytes: 0x40000 },
   board: { offset: 0x40000, bytes: 0x4000 },
   game: { offset: 0x50000, bytes: 0x10000 },
+  slotA: { offset: 0x60000, bytes: 0x10000 },
+  slotB: { offset: 0x70000, bytes: 0x10000 },
+  /** Which game runs. */
+  choice: { offset: 0x80000, bytes: 2 * BANK_BYTES },
+  /** Copies of the save from before each push. */
+  keepsakes: { offset: 0x84000, bytes: 2 * BANK_BYTES },
   saves: { offset: 0x90000, bytes: 8 * BANK_BYTES },
 } as const;
 
@@ -21,6 +27,7 @@ export enum Kind {
   Board = 0x01445242,
   Game = 0x014d4147,
   Save = 0x01564153,
+  Choice = 0x01434843,
 }
 
 /** Precedes everything kept in flash. The CRC-32 covers the other fields and then the contents. */
@@ -30,6 +37,8 @@ export const SEAL = {
   length: 'u32',
   crc: 'u32',
 } as const satisfies Fields;
+
+export const MAX_GAME_BYTES = 0xf000;
 
 /** A call into the module that takes longer than this is taken for an endless loop. */
 export const CALL_LIMIT_MS = 500;

@@ -1,0 +1,188 @@
+#include "console.h"
+
+#include <stddef.h>
+
+#include "controls/buttons.h"
+#include "controls/piezo.h"
+#include "display/display.h"
+#include "engine/cartridge.h"
+#include "saves.h"
+#include "system/clock.h"
+#include "system/entropy.h"
+#include "system/guard.h"
+
+#define FAULT_SHOWN_MS 1000
+#define BAD_ADDRESS "it gave an address outside its memory"
+
+static const board_t *board;
+static game_t game;
+static uint32_t *port;  // NULL while no game runs
+static uint32_t due_ms, last_held, changes_seen;
+static bool is_lent;
+
+static uint8_t *port_memory(uint32_t field, uint32_t length) {
+  uint8_t *memory = cartridge_memory(port[field], length);
+  if (!memory) cartridge_fail(BAD_ADDRESS);
+  return memory;
+}
+
+static void stop_game(const char *reason) {
+  port = NULL;
+  piezo_tone(0);
+  display_show_fault();
+  changes_seen++;
+  cartridge_unload();
+  library_blame(game, reason);
+  if (game.slot != SLOT_FLASHED) game = library_chosen();
+  due_ms = clock_ms() + FAULT_SHOWN_MS;
+}
+
+// Stops the game if its last call went wrong.
+static bool is_healthy(void) {
+  if (port && cartridge_fault()) stop_game(cartridge_fault());
+  return port;
+}
+
+bool console_keep_save(void) {
+  if (!port) return false;
+  const uint32_t length = port[PORT_SAVE_LENGTH];
+  const uint8_t *save = port_memory(PORT_EXCHANGE, EXCHANGE_BYTES);
+  return save && length <= EXCHANGE_BYTES && saves_write(save, length);
+}
+
+static void carry_out_changes(bool answers_button) {
+  if (cartridge_fault()) return;
+  const uint32_t changes = port[PORT_CHANGES];
+  port[PORT_CHANGES] = 0;
+  if (changes) changes_seen++;
+  if (changes & CHANGE_PICTURE) {
+    const picture_t picture = {
+        .inks = port_memory(PORT_FRAME, board->header.width * board->header.height),
+        .palette = port_memory(PORT_PALETTE, PALETTE_SIZE * 4),
+        .brightness = port[PORT_BRIGHTNESS],
+    };
+    if (!cartridge_fault()) display_show(&picture, answers_button);
+  }
+  if (is_lent) return;
+  if (changes & CHANGE_TONE) piezo_tone(port[PORT_TONE]);
+  if (changes & CHANGE_SAVE) console_keep_save();
+}
+
+static void tick(uint32_t button) {
+  const uint32_t now_ms = clock_ms();
+  last_held = buttons_held();
+  const uint32_t wait_ms = cartridge_tick(now_ms, button, last_held);
+  due_ms = now_ms + (wait_ms < LONGEST_WAIT_MS ? wait_ms : LONGEST_WAIT_MS);
+  carry_out_changes(button != BUTTON_NONE);
+}
+
+static void boot_game(uint32_t held) {
+  const uint8_t *wasm = library_bytes(game);
+  display_forget();
+  cartridge_load(wasm, wasm ? game.length : 0);
+  if (cartridge_call("abiVersion", 0, NULL) != ABI_VERSION) cartridge_fail("it has another interface version");
+
+  const board_header_t *header = &board->header;
+  const uint32_t arguments[] = {clock_ms(), header->width, header->height, header->surface, entropy_word(), held};
+  const uint32_t address = cartridge_call("boot", 6, arguments);
+  port = address % 4 ? NULL : (uint32_t *)cartridge_memory(address, PORT_COUNT * 4);
+  if (!port) cartridge_fail(BAD_ADDRESS);
+}
+
+static void start_game(uint32_t held) {
+  is_lent = false;
+  guard_note(game.slot);
+  piezo_tone(0);
+  while (buttons_take_press()) continue;
+  boot_game(held);
+  if (port) {
+    saves_restore(port_memory(PORT_EXCHANGE, EXCHANGE_BYTES));
+    tick(BUTTON_NONE);
+    // Only now, so that the first picture does not wait for it.
+    cartridge_compile();
+  }
+  if (cartridge_fault()) stop_game(cartridge_fault());
+}
+
+void console_start(const board_t *for_board, uint32_t held) {
+  board = for_board;
+  library_open();
+  game = held ? library_flashed() : library_chosen();
+
+  uint32_t slot;
+  const char *crash = guard_last_crash(&slot);
+  if (!crash) {
+    start_game(held);
+    return;
+  }
+  // It may have been a game on trial, which was never chosen.
+  if (slot != game.slot) game = slot == SLOT_FLASHED ? library_flashed() : (game_t){.slot = slot};
+  stop_game(crash);
+}
+
+bool console_press(uint32_t button) {
+  if (is_lent) return false;
+  if (port) tick(button);
+  is_healthy();
+  return true;
+}
+
+uint32_t console_poll(uint32_t now_ms, uint32_t latest_ms) {
+  if (is_lent) return latest_ms;
+  const uint32_t button = buttons_take_press();
+  if (button) clock_wake();  // there may be more
+  const bool is_due = clock_reached(now_ms, due_ms);
+  if (!port && is_due) start_game(0);
+  else if (button || is_due || buttons_held() != last_held) console_press(button);
+  return clock_earlier(latest_ms, due_ms);
+}
+
+void console_lend(void) {
+  console_press(BUTTON_SUSPEND);
+  piezo_tone(0);
+  is_lent = true;
+}
+
+void console_take_back(void) {
+  if (is_lent) start_game(0);
+}
+
+bool console_call(const char *name, uint32_t count, const uint32_t *arguments, uint32_t *result) {
+  *result = cartridge_call(name, count, arguments);
+  carry_out_changes(false);
+  return is_healthy();
+}
+
+bool console_change_game(game_t next) {
+  console_lend();
+  saves_make_keepsake(game.slot == SLOT_FLASHED);
+  const game_t before = game;
+  game = next;
+  start_game(0);
+  if (port) {
+    library_choose(next, before);
+    return true;
+  }
+  game = before;
+  start_game(0);
+  return false;
+}
+
+game_t console_game(void) { return game; }
+
+uint32_t console_exchange(void) { return port ? port[PORT_EXCHANGE] : 0; }
+
+uint32_t console_tone(void) { return port ? port[PORT_TONE] : 0; }
+
+uint32_t console_changes(void) { return changes_seen; }
+
+const uint8_t *console_report(uint32_t *length) {
+  *length = 0;
+  if (!port) return NULL;
+  cartridge_call("report", 0, NULL);
+  const uint32_t bytes = port[PORT_REPORT_LENGTH] < MAX_REPORT_BYTES ? port[PORT_REPORT_LENGTH] : MAX_REPORT_BYTES;
+  const uint8_t *report = port_memory(PORT_REPORT, bytes);
+  if (!is_healthy()) return NULL;
+  *length = bytes;
+  return report;
+}

@@ -1,0 +1,107 @@
+#include "session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "controls/buttons.h"
+#include "controls/piezo.h"
+#include "display/display.h"
+#include "frame.h"
+#include "game/console.h"
+
+typedef struct {
+  picture_header_t header;
+  uint8_t palette[PALETTE_SIZE * 4];
+  uint8_t inks[];  // and then the report
+} packed_picture_t;
+
+static uint32_t role;
+static uint32_t pixels;
+
+// A picture is copied before it is sent, and is whole before it is shown, so none is ever torn.
+static packed_picture_t *in_transit, *on_display;
+static uint32_t picture_number, picture_length, picture_offset;
+
+static buttons_request_t buttons;
+static bool owes_buttons;
+
+void session_start(const board_t *board) {
+  pixels = board->header.width * board->header.height;
+  in_transit = calloc(1, sizeof *in_transit + pixels + MAX_REPORT_BYTES);
+  on_display = calloc(1, sizeof *on_display + pixels);
+}
+
+uint32_t session_role(void) { return role; }
+
+void session_attach(uint32_t next) {
+  role = next;
+  if (role == ROLE_NONE || role == ROLE_MIRROR) console_take_back();
+  else console_lend();
+  picture_offset = picture_length = 0;
+  picture_number = console_changes() - 1;
+  buttons = (buttons_request_t){0};
+}
+
+static void copy_own_picture(void) {
+  uint32_t report_length;
+  const uint8_t *report = console_report(&report_length);
+  const picture_t *picture = display_picture();
+  in_transit->header = (picture_header_t){picture->brightness, console_tone(), report_length};
+  memcpy(in_transit->palette, picture->palette, sizeof in_transit->palette);
+  memcpy(in_transit->inks, picture->inks, pixels);
+  if (report) memcpy(in_transit->inks + pixels, report, report_length);
+  picture_number = console_changes();
+  picture_length = sizeof *in_transit + pixels + report_length;
+  picture_offset = 0;
+}
+
+static uint32_t next_picture_part(uint8_t *wire) {
+  if (picture_offset == picture_length) {
+    if (picture_number == console_changes()) return 0;
+    copy_own_picture();
+  }
+  const picture_request_t part = {picture_number, picture_offset};
+  const uint32_t left = picture_length - picture_offset;
+  const uint32_t length = left < SESSION_PART_BYTES ? left : SESSION_PART_BYTES;
+  picture_offset += length;
+  return frame_write(wire, (frame_header_t){.message = MESSAGE_PICTURE}, &part, sizeof part,
+                     (uint8_t *)in_transit + part.offset, length);
+}
+
+static uint32_t next_buttons(uint8_t *wire) {
+  const uint32_t press = buttons_take_press();
+  if (!press && !owes_buttons && buttons.held == buttons_held()) return 0;
+  if (press) {
+    buttons.count++;
+    buttons.presses = buttons.presses << 4 | press;
+  }
+  buttons.held = buttons_held();
+  owes_buttons = false;
+  return frame_write(wire, (frame_header_t){.message = MESSAGE_BUTTONS}, &buttons, sizeof buttons, NULL, 0);
+}
+
+uint32_t session_next_event(uint8_t *wire) {
+  if (role == ROLE_MIRROR) return next_picture_part(wire);
+  return role == ROLE_TETHER ? next_buttons(wire) : 0;
+}
+
+void session_repeat_buttons(void) { owes_buttons = true; }
+
+bool session_show(const show_request_t *part, const uint8_t *bytes, uint32_t length) {
+  const uint32_t whole = sizeof *in_transit + pixels;
+  if (!part->offset) {
+    picture_number = part->picture;
+    picture_offset = 0;
+  }
+  if (part->picture != picture_number || part->offset != picture_offset || length > whole - picture_offset) {
+    return false;
+  }
+  memcpy((uint8_t *)in_transit + picture_offset, bytes, length);
+  picture_offset += length;
+  if (picture_offset < whole) return true;
+
+  memcpy(on_display, in_transit, whole);
+  display_show(&(picture_t){on_display->inks, on_display->palette, on_display->header.brightness}, false);
+  piezo_tone(on_display->header.tone);
+  return true;
+}

@@ -1,0 +1,15 @@
+// The USB serial port. Nothing here waits, and DTR is not required.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+void usb_start(void);
+
+// Returns true once after the host has closed the port or gone away.
+bool usb_poll(void);
+
+// A byte, or -1 if none has come.
+int usb_read(void);
+
+// Returns how many bytes there was room for.
+uint32_t usb_write(const uint8_t *bytes, uint32_t length);
