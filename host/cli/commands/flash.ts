@@ -1,21 +1,45 @@
-import { writeFileSync } from 'node:fs';
-import { BUILT_IN_BOARDS, builtInBoard } from '../../boards/built-in.js';
-import { UsageError } from '../../errors.js';
+import { BUILT_IN_BOARDS } from '../../boards/built-in.js';
+import { describeDisplay } from '../../boards/describe.js';
+import { loadBoard } from '../../boards/load.js';
+import { Failure, UsageError } from '../../errors.js';
+import { THIS_COMPUTER } from '../../flashing/computer.js';
+import { flashPico } from '../../flashing/flash-pico.js';
 import { buildImage } from '../../image/image.js';
 import { readGame } from '../../system/assets.js';
 import { obtainFirmware } from '../../system/firmware.js';
-import { quote } from '../../text/visible.js';
+import { writeUserFile } from '../../system/user-files.js';
+import { quotePath } from '../../text/visible.js';
 
 export interface FlashOptions {
-  board: string;
-  out: string;
+  board?: string;
+  out?: string;
+  drive?: string;
 }
 
-export function flash(options: FlashOptions): void {
-  const board = builtInBoard(options.board);
-  if (!board) {
+async function askForBoard(): Promise<string> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) {
     const names = BUILT_IN_BOARDS.map(({ name }) => name).join(', ');
-    throw new UsageError(`There is no board ${quote(options.board)}. Choose one of ${names}.`);
+    throw new UsageError(
+      `No board was named, and there is no terminal to ask in. Add --board with a board file or one of ${names}.`,
+    );
   }
-  writeFileSync(options.out, buildImage({ firmware: obtainFirmware(), board, game: readGame() }));
+  const { select } = await import('@clack/prompts');
+  const answer = await select({
+    message: 'Which display does the handheld have?',
+    options: BUILT_IN_BOARDS.map(({ name, display }) => ({
+      value: name,
+      hint: describeDisplay(display),
+    })),
+    output: process.stderr,
+  });
+  if (typeof answer === 'string') return answer;
+  throw new Failure('No board was chosen, so nothing was written. `snake boards` describes them.');
+}
+
+export async function flash({ board: name, out, drive }: FlashOptions): Promise<void> {
+  const board = loadBoard(name ?? (await askForBoard()));
+  const image = buildImage({ firmware: obtainFirmware(), board, game: readGame() });
+  if (out === undefined) return flashPico({ image, drive }, THIS_COMPUTER, process.stderr);
+  writeUserFile(out, image);
+  process.stderr.write(`Wrote ${quotePath(out)}. Copy it to a Pico's RPI-RP2 drive.\n`);
 }

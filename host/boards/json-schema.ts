@@ -1,0 +1,23 @@
+// The board schema in the form that editors use for completion and checking.
+import { z } from 'zod';
+import { GPIOS } from './pins.js';
+import { boardSchema } from './schema.js';
+
+export function boardJsonSchema(): object {
+  const asWritten = boardSchema
+    .partial({ name: true })
+    .extend({ $schema: z.string().optional().describe('Where an editor finds this schema.') });
+  const pin = {
+    anyOf: [
+      { type: 'integer', enum: GPIOS },
+      { type: 'string', pattern: `^([Gg][Pp]([Ii][Oo])?[ _-]?)?(${GPIOS.join('|')})$` },
+    ],
+  };
+  return {
+    title: 'Pocket Snake board',
+    ...z.toJSONSchema(asWritten, { io: 'input', target: 'draft-7' }),
+    definitions: { pin },
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}

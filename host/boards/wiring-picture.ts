@@ -1,0 +1,134 @@
+// Draws a board's wiring as SVG. Every wire leaves its header pin in a straight line.
+import { describeDisplay } from './describe.js';
+import { HEADER } from './pins.js';
+import type { Board } from './schema.js';
+import { labelOf, type Wire, wiresOf } from './wiring.js';
+
+const [WIDTH, HEIGHT, TOP, PITCH] = [960, 640, 110, 25];
+const PINS_A_SIDE = HEADER.length / 2;
+/** Distances from the Pico's centre line. */
+const [PIN, EDGE, PART, RAIL, DISPLAY, DISPLAY_END] = [80, 95, 190, 250, 275, 465];
+const INK = '#222';
+const WIRE_COLOURS: Record<string, string> = { VBUS: '#c62828', GND: INK };
+const SIGNAL_COLOUR = '#1565c0';
+
+/** Left or right of the Pico. */
+type Side = -1 | 1;
+
+function sideOf(pin: number): Side {
+  return pin <= PINS_A_SIDE ? -1 : 1;
+}
+
+function xOf(side: Side, distance: number): number {
+  return WIDTH / 2 + side * distance;
+}
+
+function yOf(pin: number): number {
+  return TOP + PITCH * (pin <= PINS_A_SIDE ? pin - 1 : HEADER.length - pin);
+}
+
+function text(x: number, y: number, words: string, anchor = 'middle', fill = INK): string {
+  const escaped = words.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<text x="${x}" y="${y + 4}" text-anchor="${anchor}" fill="${fill}">${escaped}</text>`;
+}
+
+function path(steps: string, colour = INK): string {
+  return `<path d="${steps}" fill="none" stroke="${colour}" stroke-width="2"/>`;
+}
+
+function box(x1: number, x2: number, y1: number, y2: number, fill: string): string {
+  return `<rect x="${Math.min(x1, x2)}" y="${y1}" width="${Math.abs(x2 - x1)}" height="${y2 - y1}" rx="4" fill="${fill}" stroke="${INK}"/>`;
+}
+
+function dot(x: number, y: number, radius: number, fill: string): string {
+  return `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fill}"/>`;
+}
+
+function lead(pin: number, distance: number, colour: string): string {
+  return path(`M${xOf(sideOf(pin), PIN)} ${yOf(pin)}H${xOf(sideOf(pin), distance)}`, colour);
+}
+
+function drawPico(): string[] {
+  return [
+    box(xOf(-1, EDGE), xOf(1, EDGE), TOP - PITCH, yOf(PINS_A_SIDE) + PITCH, '#1b6b3a'),
+    box(xOf(-1, 24), xOf(1, 24), TOP - 42, TOP - 14, '#ddd'),
+    text(WIDTH / 2, TOP - 28, 'USB'),
+    ...HEADER.flatMap((label, index) => {
+      const [side, y] = [sideOf(index + 1), yOf(index + 1)];
+      return [
+        dot(xOf(side, PIN), y, 10, '#f3d36b'),
+        text(xOf(side, PIN), y, String(index + 1)),
+        text(xOf(side, PIN - 15), y, label, side < 0 ? 'start' : 'end', '#fff'),
+      ];
+    }),
+  ];
+}
+
+function drawDisplay(side: Side, wires: Wire[]): string[] {
+  if (wires.length === 0) return [];
+  const rows = wires.map(({ pin }) => yOf(pin));
+  const top = Math.min(...rows) - PITCH;
+  return [
+    box(xOf(side, DISPLAY), xOf(side, DISPLAY_END), top, Math.max(...rows) + PITCH, '#eef2f7'),
+    text(xOf(side, (DISPLAY + DISPLAY_END) / 2), top - 12, 'Display, input side'),
+    ...wires.flatMap((wire) => [
+      lead(wire.pin, DISPLAY, WIRE_COLOURS[labelOf(wire)] ?? SIGNAL_COLOUR),
+      text(xOf(side, DISPLAY + 8), yOf(wire.pin), wire.terminal, side < 0 ? 'end' : 'start'),
+    ]),
+  ];
+}
+
+function drawGroundedPart(side: Side, { part, pin, terminal }: Wire): string[] {
+  const [near, far, y] = [xOf(side, PART), xOf(side, PART + 24), yOf(pin)];
+  return [
+    lead(pin, PART, SIGNAL_COLOUR),
+    text(xOf(side, (EDGE + PART) / 2), y - 9, part === 'piezo' ? 'Piezo + resistor' : terminal),
+    part === 'piezo'
+      ? box(near, far, y - 7, y + 7, '#f3d36b')
+      : path(`M${near} ${y}L${far} ${y - 10}`),
+    path(`M${far} ${y}H${xOf(side, RAIL)}`),
+    dot(xOf(side, RAIL), y, 3, INK),
+  ];
+}
+
+/** Buttons and the piezo share a rail to a ground pin on their own side. */
+function drawGroundedParts(side: Side, wires: Wire[]): string[] {
+  if (wires.length === 0) return [];
+  const ground = side < 0 ? 3 : 23;
+  const rows = [ground, ...wires.map(({ pin }) => pin)].map(yOf);
+  return [
+    lead(ground, RAIL, INK),
+    path(`M${xOf(side, RAIL)} ${Math.min(...rows)}V${Math.max(...rows)}`),
+    ...wires.flatMap((wire) => drawGroundedPart(side, wire)),
+  ];
+}
+
+export function drawWiring(board: Board): string {
+  const connections = ([-1, 1] as const).flatMap((side) => {
+    const wires = wiresOf(board).filter(({ pin }) => sideOf(pin) === side);
+    return [
+      ...drawDisplay(
+        side,
+        wires.filter(({ part }) => part === 'display'),
+      ),
+      ...drawGroundedParts(
+        side,
+        wires.filter(({ part }) => part !== 'display'),
+      ),
+    ];
+  });
+  const plugsOn = board.display.driver === 'is31fl3731';
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="11">`,
+    `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
+    `<g font-size="16">${text(WIDTH / 2, 22, `${board.name}: ${describeDisplay(board.display)}`)}</g>`,
+    text(
+      WIDTH / 2,
+      44,
+      `The Pico is seen from its BOOTSEL side.${plugsOn ? ' Plugging the pack on makes all of these connections.' : ''}`,
+    ),
+    ...connections,
+    ...drawPico(),
+    '</svg>\n',
+  ].join('\n');
+}

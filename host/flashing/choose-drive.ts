@@ -1,0 +1,63 @@
+// Settles on one Pico's drive, or refuses before anything is written.
+import { Failure, UsageError } from '../errors.js';
+import { quote, quotePath } from '../text/visible.js';
+import type { Computer } from './computer.js';
+import { type BootDrive, findBootDrives, identifyDrive, INFO_FILE } from './drives.js';
+
+const POLL_MS = 250;
+const PATIENCE_MINUTES = 2;
+const HOW_TO_BOOT =
+  'Hold its BOOTSEL button while you plug it in, and a drive named RPI-RP2 appears.';
+
+function refusePico2({ path }: BootDrive): UsageError {
+  return new UsageError(
+    `${quotePath(path)} is a Pico 2 (RP2350), which cannot run this firmware, so nothing was written. Use a first-generation Pico (RP2040).`,
+  );
+}
+
+export function checkDrive(computer: Computer, path: string): string {
+  const drive = path === '' ? undefined : identifyDrive(computer, path);
+  if (drive?.kind === 'pico') return path;
+  if (drive?.kind === 'pico2') throw refusePico2(drive);
+  const reason = drive
+    ? `it belongs to the board ${quote(drive.boardId)}`
+    : computer.list(path)
+      ? `it has no ${INFO_FILE}`
+      : 'no folder can be read there';
+  throw new UsageError(
+    `${quotePath(path)} is not a Pico's boot drive: ${reason}. Nothing was written. Unplug the Pico. ${HOW_TO_BOOT}`,
+  );
+}
+
+/** The drive of the one Pico that is ready now, if there is one. */
+export function presentDrive(computer: Computer): string | undefined {
+  const drives = findBootDrives(computer);
+  const picos = drives.filter(({ kind }) => kind === 'pico').map(({ path }) => path);
+  if (picos.length > 1) {
+    throw new UsageError(
+      `There are ${picos.length} Picos ready to flash: ${picos.map(quotePath).join(', ')}. Name one with --drive, or unplug the others.`,
+    );
+  }
+  const pico2 = drives.find(({ kind }) => kind === 'pico2');
+  if (picos.length === 0 && pico2) throw refusePico2(pico2);
+  return picos[0];
+}
+
+export async function waitForDrive(
+  computer: Computer,
+  say: (line: string) => void,
+): Promise<string> {
+  say(`Waiting for a Pico. ${HOW_TO_BOOT}`);
+  if (computer.platform === 'linux')
+    say('If your desktop does not mount that drive, mount it now.');
+  say('Ctrl+C gives up.');
+  const deadline = computer.now() + PATIENCE_MINUTES * 60_000;
+  while (computer.now() < deadline) {
+    await computer.sleep(POLL_MS);
+    const drive = presentDrive(computer);
+    if (drive) return drive;
+  }
+  throw new Failure(
+    `No Pico's drive appeared in ${PATIENCE_MINUTES} minutes. Try another USB cable, since some carry only power, or name the drive with --drive.`,
+  );
+}

@@ -1,0 +1,65 @@
+// Copies an image to a boot drive, which disappears as soon as it has the whole of it.
+import { codeOf, Failure, messageOf } from '../errors.js';
+import { quotePath, visible } from '../text/visible.js';
+import type { Computer } from './computer.js';
+import { identifyDrive, pathOnDrive } from './drives.js';
+
+const FILE_NAME = 'snake.uf2';
+const CHUNK_BYTES = 32 * 1024;
+const BLOCK_BYTES = 512;
+const UNMOUNT_MS = 5000;
+const POLL_MS = 100;
+
+/** The last block goes alone: only an error from then on can be the Pico restarting. */
+function chunksOf(image: Uint8Array): Uint8Array[] {
+  const body = image.subarray(0, -BLOCK_BYTES);
+  const chunks = Array.from({ length: Math.ceil(body.length / CHUNK_BYTES) }, (_, index) =>
+    body.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES),
+  );
+  return [...chunks, image.subarray(-BLOCK_BYTES)];
+}
+
+/** The system takes a moment to notice that a drive has gone. */
+async function vanishes(computer: Computer, drive: string): Promise<boolean> {
+  const deadline = computer.now() + UNMOUNT_MS;
+  while (identifyDrive(computer, drive)) {
+    if (computer.now() >= deadline) return false;
+    await computer.sleep(POLL_MS);
+  }
+  return true;
+}
+
+export async function copyImage(
+  computer: Computer,
+  drive: string,
+  image: Uint8Array,
+  showProgress: (fraction: number) => void,
+): Promise<void> {
+  let sent = 0;
+  try {
+    const file = await computer.create(pathOnDrive(computer, drive, FILE_NAME));
+    try {
+      for (const chunk of chunksOf(image)) {
+        showProgress(sent / image.length);
+        await file.write(chunk);
+        sent += chunk.length;
+      }
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    if (sent === 0 && ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '')) {
+      throw new Failure(
+        `You may not write to ${quotePath(drive)}. Mount it writable for your user, or save the image with --out and copy it there.`,
+      );
+    }
+    const gone = await vanishes(computer, drive);
+    if (!gone || sent < image.length - BLOCK_BYTES) {
+      const cause = gone ? 'the drive disappeared' : visible(messageOf(error));
+      throw new Failure(
+        `Writing to ${quotePath(drive)} stopped at ${Math.floor((100 * sent) / image.length)}%: ${cause}. Check the cable, plug the Pico in again with BOOTSEL held, and flash once more.`,
+      );
+    }
+  }
+  showProgress(1);
+}

@@ -1,0 +1,60 @@
+// Finds the drives that boot loaders offer, and tells whose they are.
+import { posix, win32 } from 'node:path';
+import type { Computer } from './computer.js';
+
+export const INFO_FILE = 'INFO_UF2.TXT';
+
+export interface BootDrive {
+  path: string;
+  kind: 'pico' | 'pico2' | 'other';
+  boardId: string;
+}
+
+export function pathOnDrive({ platform }: Computer, drive: string, name: string): string {
+  if (platform !== 'win32') return posix.join(drive, name);
+  // A bare "E:" would mean that drive's current folder.
+  return win32.join(/^[a-z]:$/i.test(drive) ? `${drive}\\` : drive, name);
+}
+
+/** Undefined unless the folder is the drive of a UF2 boot loader. */
+export function identifyDrive(computer: Computer, path: string): BootDrive | undefined {
+  const info =
+    computer.readText(pathOnDrive(computer, path, INFO_FILE)) ??
+    computer.readText(pathOnDrive(computer, path, INFO_FILE.toLowerCase()));
+  if (info === undefined) return undefined;
+  const boardId = /Board-ID:[ \t]*(.*)/i.exec(info)?.[1].trim() ?? '';
+  if (/RP2350/i.test(info)) return { path, kind: 'pico2', boardId };
+  return { path, kind: boardId === 'RPI-RP2' ? 'pico' : 'other', boardId };
+}
+
+function foldersIn(computer: Computer, parent: string): string[] {
+  return (computer.list(parent) ?? []).map((name) => posix.join(parent, name));
+}
+
+/** The kernel's table spells a space in a path as \040. */
+function fatMounts(computer: Computer): string[] {
+  return (computer.readText('/proc/mounts') ?? '')
+    .split('\n')
+    .map((line) => line.split(' '))
+    .filter(([, , type]) => type === 'vfat' || type === 'msdos')
+    .map(([, path]) =>
+      path.replace(/\\([0-7]{3})/g, (_, octal) => String.fromCharCode(parseInt(octal, 8))),
+    );
+}
+
+function placesToLook(computer: Computer): string[] {
+  if (computer.platform === 'win32') {
+    return [...'CDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `${letter}:\\`);
+  }
+  if (computer.platform === 'darwin') return foldersIn(computer, '/Volumes');
+  const perUser = ['/media', '/run/media'].flatMap((parent) => foldersIn(computer, parent));
+  const parents = ['/media', '/run/media', '/mnt', '/mnt/chromeos/removable', ...perUser];
+  return [...fatMounts(computer), ...parents.flatMap((parent) => foldersIn(computer, parent))];
+}
+
+/** Every UF2 drive that is mounted now, whether or not it is a Pico's. */
+export function findBootDrives(computer: Computer): BootDrive[] {
+  return [...new Set(placesToLook(computer))].flatMap(
+    (path) => identifyDrive(computer, path) ?? [],
+  );
+}

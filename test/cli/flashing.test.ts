@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import type { Computer } from '../../host/flashing/computer.js';
+import { flashPico } from '../../host/flashing/flash-pico.js';
+
+const PICO = 'UF2 Bootloader v3.0\r\nModel: Raspberry Pi RP2\r\nBoard-ID: RPI-RP2\r\n';
+const PICO_2 = 'UF2 Bootloader v1.0\nModel: Raspberry Pi RP2350\nBoard-ID: RP2350\n';
+const IMAGE = Uint8Array.from({ length: 200 * 512 }, (_, index) => index % 251);
+const MOUNTED = { '/media/ada/RPI-RP2/INFO_UF2.TXT': PICO };
+
+class FakeComputer implements Computer {
+  time = 0;
+  appearsAt = 0;
+  failsAtByte = Infinity;
+  vanishesOnFailure = true;
+  created: string[] = [];
+  received = Buffer.alloc(0);
+  said = '';
+
+  constructor(
+    public files: Record<string, string>,
+    public platform: NodeJS.Platform = 'linux',
+  ) {}
+
+  readText = (path: string) => (this.time >= this.appearsAt ? this.files[path] : undefined);
+  list = (folder: string) =>
+    Object.keys(this.files)
+      .filter((path) => path.startsWith(`${folder}/`))
+      .map((path) => path.slice(folder.length + 1).split('/')[0]);
+  now = () => this.time;
+  sleep = async (ms: number) => void (this.time += ms);
+  create = async (path: string) => {
+    this.created.push(path);
+    return { write: async (bytes: Uint8Array) => this.receive(bytes), close: async () => {} };
+  };
+
+  receive(bytes: Uint8Array) {
+    this.received = Buffer.concat([this.received, bytes]);
+    if (this.received.length < this.failsAtByte) return;
+    if (this.vanishesOnFailure) this.files = {};
+    throw Object.assign(new Error('EIO: i/o error'), { code: 'EIO' });
+  }
+
+  flash(drive?: string) {
+    return flashPico({ image: IMAGE, drive }, this, { write: (text) => (this.said += text) });
+  }
+}
+
+test.each([
+  ['linux', '/media/ada/RPI-RP2/'],
+  ['linux', '/run/media/ada/RPI-RP2/'],
+  ['linux', '/srv/my pico/'],
+  ['darwin', '/Volumes/RPI-RP2 1/'],
+  ['win32', 'E:\\'],
+] as const)('on %s it finds %s', async (platform, drive) => {
+  const mounts = { '/proc/mounts': '/dev/sdb1 /srv/my\\040pico vfat rw 0 0\n' };
+  const computer = new FakeComputer({ ...mounts, [`${drive}INFO_UF2.TXT`]: PICO }, platform);
+  await computer.flash();
+  expect(computer.created).toEqual([`${drive}snake.uf2`]);
+  expect(computer.received.equals(IMAGE)).toBe(true);
+  expect(computer.said).toMatch(/^Writing[^]*50%[^]*100%\nDone/);
+});
+
+test('it waits, with instructions', async () => {
+  const computer = Object.assign(new FakeComputer(MOUNTED), { appearsAt: 30_000 });
+  await computer.flash();
+  expect(computer.said).toMatch(/BOOTSEL[^]*Done/);
+});
+
+test('it gives up in the end', async () => {
+  await expect(new FakeComputer({}).flash()).rejects.toThrow(/another USB cable/);
+});
+
+test('the drive vanishing with the last block is success', async () => {
+  const computer = Object.assign(new FakeComputer(MOUNTED), { failsAtByte: IMAGE.length });
+  await computer.flash();
+  expect(computer.said).toContain('Done');
+});
+
+test.each([
+  [{ failsAtByte: IMAGE.length - 512 }, /the drive disappeared/],
+  [{ failsAtByte: IMAGE.length, vanishesOnFailure: false }, /EIO/],
+])('any other error is a failure: %j', async (fault, message) => {
+  await expect(Object.assign(new FakeComputer(MOUNTED), fault).flash()).rejects.toThrow(message);
+});
+
+test.each([
+  [{ '/mnt/a/INFO_UF2.TXT': PICO_2 }, undefined, /Pico 2/],
+  [{ '/mnt/a/INFO_UF2.TXT': PICO_2 }, '/mnt/a', /Pico 2/],
+  [{ '/mnt/a/INFO_UF2.TXT': 'Board-ID: SAMD21' }, '/mnt/a', /belongs to the board "SAMD21"/],
+  [{ '/mnt/a/photo.jpg': '' }, '/mnt/a', /no INFO_UF2.TXT/],
+  [{ ...MOUNTED, '/mnt/a/INFO_UF2.TXT': PICO }, undefined, /2 Picos.*--drive/],
+])('it writes nothing to %j', async (files, drive, message) => {
+  const computer = new FakeComputer(files);
+  await expect(computer.flash(drive)).rejects.toThrow(message);
+  expect(computer.created).toEqual([]);
+});
