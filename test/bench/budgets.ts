@@ -9,5 +9,7 @@ export const BUDGETS = {
   moduleKiB: { must: 24, aim: 16 },
   freeRamKiB: { must: 32, aim: 64, atLeast: true },
   stackPercent: { must: 50 },
+  pushSeconds: { must: 2 },
+  mirrorDelayMs: { must: 1 },
   commandRatio: { must: 3, aim: 2 },
 };

@@ -1,8 +1,9 @@
 // `npm run bench`: every budget beside its measured value, from the real firmware in the emulator.
-import { BUILT_IN_BOARDS } from '../../host/boards/built-in.js';
+import { BUILT_IN_BOARDS, builtInBoard } from '../../host/boards/built-in.js';
 import { readGame } from '../../host/system/assets.js';
 import { BUDGETS } from './budgets.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
+import { mirrorDelaysMs, pushSeconds } from './link.js';
 import { Report } from './report.js';
 import { sampleOf } from './sample.js';
 import { measureSteps } from './step.js';
@@ -50,4 +51,14 @@ report.add(
   'Native stack used, %',
   sampleOf(uses.map((use) => (100 * use.stackUsed) / use.stackReserved)),
   BUDGETS.stackPercent,
+);
+report.add(
+  'Push of the game until it plays, s',
+  sampleOf(await pushSeconds()),
+  BUDGETS.pushSeconds,
+);
+report.add(
+  'Step delay while mirroring 16x16, ms',
+  sampleOf(await mirrorDelaysMs(builtInBoard('max7219-16x16')!)),
+  BUDGETS.mirrorDelayMs,
 );
