@@ -4,6 +4,8 @@ import { Mode, Move, Refusal, Report, Stage, Status } from './abi/game';
 import { frame, frameFits, hasLeds, setUpFrame, surface } from './display/frame';
 import { buildWheel, palette } from './display/palette';
 import { drawBoard } from './display/view';
+import { levelCount } from './levels/catalogue';
+import { setOwnLevel } from './levels/own-level';
 import { exchange, port } from './port';
 import { words } from './report';
 import { Game } from './rules/state';
@@ -17,11 +19,11 @@ import { startSelfTest } from './shell/self-test';
 import { silence } from './shell/sound';
 import { setStage, stage } from './shell/stage';
 import { showTitle } from './shell/title';
-import { setOwnLevel } from './storage/own-level';
 import { loadSave } from './storage/save';
 import { setScoreCount } from './storage/scores';
-import { resetSettings } from './storage/settings';
+import { resetSettings, setSetting, Setting } from './storage/settings';
 
+export { builtInLevel } from './levels/catalogue';
 export { report } from './report';
 export { modeFact } from './rules/modes';
 export { tick } from './shell/shell';
@@ -90,6 +92,12 @@ export function newGame(
   const refusal = startChosenGame();
   if (refusal) showTitle();
   return refusal;
+}
+
+/** Keeps the level in the exchange buffer as the owner's, and chooses it in the menu. */
+export function storeLevel(): void {
+  setOwnLevel(exchange);
+  setSetting(Setting.Level, levelCount());
 }
 
 /** Plays one move with no clock. */

@@ -3,8 +3,9 @@ import { Report } from './abi/game';
 import { Fixed } from './arrays';
 import { grid, height, width } from './rules/board';
 import { bonus, bonusStepsLeft, food } from './rules/food';
-import { headSlot, length, ring, ringSize } from './rules/snake';
+import { head, headSlot, length, ring, ringSize } from './rules/snake';
 import { Game } from './rules/state';
+import { Choice } from './shell/choice';
 import { stage } from './shell/stage';
 import { scoreCount, scores } from './storage/scores';
 
@@ -33,4 +34,6 @@ export function report(): void {
   words[Report.MoveCount] = Game.moveCount;
   words[Report.Scores] = i32(scores);
   words[Report.ScoreCount] = scoreCount;
+  words[Report.Head] = head;
+  words[Report.Level] = i32(Choice.level);
 }

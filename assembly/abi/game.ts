@@ -129,6 +129,9 @@ export enum Report {
   /** Address of `ScoreCount` entries of `ScoreWord.Count` words, oldest first. */
   Scores,
   ScoreCount,
+  Head,
+  /** Address of the level that the game began with, or 0. */
+  Level,
   Count,
 }
 

@@ -1,7 +1,15 @@
 // The game that the next press of A starts.
-import { LADDER_RUNG_MS, LADDER_SLOWEST_MS, Mode, ModeFact, Refusal } from '../abi/game';
+import {
+  LADDER_RUNG_MS,
+  LADDER_SLOWEST_MS,
+  LevelField,
+  Mode,
+  ModeFact,
+  Refusal,
+} from '../abi/game';
 import { frameHeight, frameWidth } from '../display/frame';
-import { levelLength, MAX_LEVEL_BYTES } from '../rules/level';
+import { levelNumbered } from '../levels/catalogue';
+import { levelByte, levelLength, MAX_LEVEL_BYTES } from '../rules/level';
 import { modeFact } from '../rules/modes';
 import { scramble } from '../rules/random';
 import { setUpGame } from '../rules/setup';
@@ -22,7 +30,10 @@ export class Choice {
 /** Keeps a copy, since the exchange buffer is soon reused. */
 export function chooseLevel(level: usize): void {
   Choice.level = level ? chosenLevel : 0;
-  if (level) memory.copy(chosenLevel, level, min(levelLength(level), MAX_LEVEL_BYTES));
+  if (!level) return;
+  memory.copy(chosenLevel, level, min(levelLength(level), MAX_LEVEL_BYTES));
+  Choice.columns = levelByte(level, LevelField.Width);
+  Choice.rows = levelByte(level, LevelField.Height);
 }
 
 export function chooseFromSettings(): void {
@@ -35,7 +46,7 @@ export function chooseFromSettings(): void {
   // A mode without the ladder is sped up or slowed in the same proportion.
   Choice.stepMs =
     (modeFact(mode, ModeFact.StepMs) * rungMs) / modeFact(Mode.Classic, ModeFact.StepMs);
-  chooseLevel(0);
+  chooseLevel(levelNumbered(setting(Setting.Level)));
 }
 
 export function setUpChosenGame(): Refusal {

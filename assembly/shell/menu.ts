@@ -2,7 +2,8 @@
 import { Button } from '../abi/console';
 import { Ink, LevelField, Mode, ScoreWord, Stage, TABLE_PLACES } from '../abi/game';
 import { drawBanner, drawGauge, startBanner } from '../display/banner';
-import { write, writeNumber } from '../display/text';
+import { write, writeCharacter, writeNumber } from '../display/text';
+import { builtInLevel, nameOf } from '../levels/catalogue';
 import { levelByte } from '../rules/level';
 import { save } from '../storage/save';
 import { entryInPlace, scoreWord, tableOf } from '../storage/scores';
@@ -42,9 +43,19 @@ function writeScore(): void {
     writeInitial(scoreWord(entry, ScoreWord.Player), index);
 }
 
+function writeLevelName(number: i32): void {
+  const level = builtInLevel(number);
+  if (!level) {
+    write(number ? 'OWN' : 'NONE');
+    return;
+  }
+  const name = nameOf(level);
+  for (let index = 1; index <= levelByte(name, 0); index++) writeCharacter(levelByte(name, index));
+}
+
 function writeSetting(value: i32): void {
   if (item == Setting.Mode) write(modeName(value));
-  else if (item == Setting.Level) write('NONE');
+  else if (item == Setting.Level) writeLevelName(value);
   else if (item == Setting.FullSize) write(value ? 'BIG' : 'FIT');
   else if (item == Setting.Sound) write(value ? 'ON' : 'OFF');
   else writeNumber(value + 1);

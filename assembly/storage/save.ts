@@ -2,10 +2,10 @@
 // and, last, a paused game if there is one.
 import { Change, EXCHANGE_BYTES, Port } from '../abi/console';
 import { Status } from '../abi/game';
+import { ownLevel, ownLevelLength, setOwnLevel } from '../levels/own-level';
 import { announce, exchange, port } from '../port';
 import { MAX_LEVEL_BYTES } from '../rules/level';
 import { Game } from '../rules/state';
-import { ownLevel, ownLevelLength, setOwnLevel } from './own-level';
 import { packGame, unpackGame } from './paused-game';
 import { MAX_SCORES, SCORE_BYTES, scoreCount, scores, setScoreCount } from './scores';
 import { SETTINGS_BYTES, settingsAddress } from './settings';

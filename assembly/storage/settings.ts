@@ -1,12 +1,14 @@
 // The owner's choices, each a small number.
 import { LADDER_FASTEST_MS, LADDER_RUNG_MS, LADDER_SLOWEST_MS, MODE_COUNT } from '../abi/game';
 import { Fixed } from '../arrays';
+import { levelCount } from '../levels/catalogue';
 
 /** The order is the saved order: only ever append. */
 export enum Setting {
   Mode,
   /** 0 is the slowest rung. */
   Speed,
+  /** 0 is the mode's own board. */
   Level,
   /** 0 fills the display; 1 is the mode's desktop size. */
   FullSize,
@@ -28,13 +30,17 @@ export const settingsAddress = changetype<usize>(settings);
 export function choicesOf(which: Setting): i32 {
   if (which == Setting.Mode) return MODE_COUNT;
   if (which == Setting.Speed) return RUNGS;
-  if (which == Setting.Level) return 1;
+  if (which == Setting.Level) return 1 + levelCount();
   if (which == Setting.Brightness) return BRIGHTNESS_LEVELS;
   return which >= Setting.FirstInitial ? LETTERS : 2;
 }
 
 export function setting(which: Setting): i32 {
   return i32(settings[which]) % choicesOf(which);
+}
+
+export function setSetting(which: Setting, value: i32): void {
+  settings[which] = value;
 }
 
 /** Wraps round at either end. */

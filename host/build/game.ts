@@ -1,5 +1,6 @@
 import { Failure } from '../errors.js';
 import { GAME_FILE, ROOT } from '../system/assets.js';
+import { generateLevels } from './levels.js';
 import type { Part } from './stamps.js';
 
 export const game: Part = {
@@ -7,6 +8,7 @@ export const game: Part = {
   sources: ['assembly', 'asconfig.json', 'package-lock.json'],
   output: GAME_FILE,
   async build() {
+    generateLevels();
     const { default: asc } = await import('assemblyscript/asc');
     const { error } = await asc.main(['--baseDir', ROOT], { stderr: process.stderr });
     if (error) throw new Failure('The game did not compile. Mend the errors above.');

@@ -1,4 +1,5 @@
 // What a player chose, completed with the mode's own defaults.
+import { encodeLevel, type Level } from './level.js';
 import type { Core } from './core.js';
 import type { ModeName } from './names.js';
 import type { GameSetup, Size } from './setup.js';
@@ -6,6 +7,8 @@ import type { GameSetup, Size } from './setup.js';
 export interface GameChoices {
   mode?: ModeName;
   size?: Size;
+  /** It replaces the size. */
+  level?: Level;
   seed?: number;
   stepMs?: number;
 }
@@ -17,6 +20,19 @@ export function randomSeed(): number {
 export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoices): GameSetup {
   const { mode = 'classic', seed = randomSeed() } = choices;
   const facts = core.modeFacts(mode);
+  const stepMs = choices.stepMs ?? facts.stepMs;
+  if (choices.level) {
+    const { rows, origins } = choices.level;
+    return {
+      mode,
+      width: rows[0].length,
+      height: rows.length,
+      stepMs,
+      seed,
+      level: encodeLevel(choices.level),
+      origins,
+    };
+  }
   const { width, height } = choices.size ?? facts;
-  return { mode, width, height, stepMs: choices.stepMs ?? facts.stepMs, seed };
+  return { mode, width, height, stepMs, seed };
 }

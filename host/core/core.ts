@@ -12,6 +12,7 @@ import {
 import { ModeFact, type Move, Refusal, Report } from '../../assembly/abi/game.js';
 import { Failure, UsageError } from '../errors.js';
 import { type HandheldScore, readScores } from './handheld-scores.js';
+import { levelAt } from './level.js';
 import { MODE_NAMES, type ModeName } from './names.js';
 import type { Picture } from './picture.js';
 import { explainRefusal, type GameSetup, type ModeFacts, type Size } from './setup.js';
@@ -36,6 +37,7 @@ type Exports = {
   newGame(...args: number[]): Refusal;
   move(move: Move): void;
   resize(width: number, height: number): number;
+  builtInLevel(number: number): number;
 };
 
 export interface BootOptions extends Partial<Size> {
@@ -145,6 +147,25 @@ export class Core {
     };
   }
 
+  builtInLevels(): { name: string; bytes: Uint8Array }[] {
+    const levels = [];
+    for (let address; (address = this.exports.builtInLevel(levels.length + 1));) {
+      const bytes = levelAt(this.memory, address);
+      const name = new Uint8Array(this.memory, address + bytes.length);
+      levels.push({
+        bytes,
+        name: new TextDecoder().decode(name.subarray(1, 1 + name[0])).toLowerCase(),
+      });
+    }
+    return levels;
+  }
+
+  /** The level that the game began with. */
+  level(): Uint8Array | undefined {
+    const address = this.report()[Report.Level];
+    return address ? levelAt(this.memory, address) : undefined;
+  }
+
   summary(): Summary {
     return readSummary(this.report());
   }
@@ -184,7 +205,8 @@ export class Core {
     return new Uint8Array(this.memory, this.port[Port.Exchange], EXCHANGE_BYTES);
   }
 
-  private report(): Int32Array {
+  /** The words of `Report`, as a view that the next call changes. */
+  report(): Int32Array {
     this.exports.report();
     return new Int32Array(this.memory, this.port[Port.Report], Report.Count);
   }

@@ -22,6 +22,8 @@ export interface GameSetup extends Size {
   seed: number;
   /** Laid out as `LevelField` says. It replaces the size. */
   level?: Uint8Array;
+  /** Where the level's start and food stand in its file, for messages. */
+  origins?: { start: string; food?: string };
 }
 
 /** A mode's desktop size, usual step time and limits, as the core states them. */
@@ -43,6 +45,7 @@ export function allowedSizes(mode: ModeName, { smallestSide }: ModeFacts): strin
 
 export function explainRefusal(refusal: Refusal, setup: GameSetup, facts: ModeFacts): string {
   const { mode, width, height, stepMs } = setup;
+  const at = (origin?: string): string => (origin ? `, at ${origin},` : '');
   switch (refusal) {
     case Refusal.Size: {
       const problem = Math.min(width, height) < facts.smallestSide ? 'small' : 'large';
@@ -52,6 +55,10 @@ export function explainRefusal(refusal: Refusal, setup: GameSetup, facts: ModeFa
       return facts.hasLadder
         ? `A step time of ${stepMs} ms is not on the speed ladder of ${mode}. Choose one of ${ladderRungs()}.`
         : `A step time of ${stepMs} ms is out of range. In ${mode} it is ${MIN_STEP_MS} to ${MAX_STEP_MS} ms.`;
+    case Refusal.StartWalledIn:
+      return `The level's start${at(setup.origins?.start)} is walled in. Leave floor beside it.`;
+    case Refusal.FoodOutOfReach:
+      return `The level's food${at(setup.origins?.food)} is out of the snake's reach. Open a way to it, or remove it.`;
     default:
       return `The game refused to start (${Refusal[refusal] ?? refusal}). Check the mode and the level.`;
   }

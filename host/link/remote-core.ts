@@ -61,6 +61,13 @@ export class RemoteCore implements Playable {
     await this.keep();
   }
 
+  /** It becomes the handheld's own level, and is chosen in its menu. */
+  async storeLevel(level: Uint8Array): Promise<void> {
+    await this.fillExchange(level);
+    await this.call('storeLevel');
+    await this.keep();
+  }
+
   private async keep(): Promise<void> {
     await this.call('save');
     await this.link.ask('Keep', {});
