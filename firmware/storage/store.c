@@ -39,8 +39,10 @@ static bool program(uint32_t offset, const seal_t *seal, const uint8_t *contents
     flash_program_page(at, page);
     left -= count;
   }
+  // A sector that takes no changes may still hold an older record, which is whole too.
   sealed_t written;
-  return sealed_open(offset, room_in_bank(offset), seal->kind, &written);
+  return !memcmp(flash_at(offset), seal, sizeof *seal) &&
+         sealed_open(offset, room_in_bank(offset), seal->kind, &written);
 }
 
 bool store_write(const store_t *store, const uint8_t *contents, uint32_t length) {
@@ -49,6 +51,7 @@ bool store_write(const store_t *store, const uint8_t *contents, uint32_t length)
   sealed_t last;
   const bool has_last = store_find(store, STORE_NEWEST, &last);
   if (has_last && last.length == length && !memcmp(last.contents, contents, length)) return true;
+  if (has_last && last.sequence + 1 == STORE_NEWEST) return false;  // it could never be found
   const seal_t seal = seal_make(store->kind, has_last ? last.sequence + 1 : 0, contents, length);
 
   uint32_t bank = banks - 1;
@@ -60,7 +63,7 @@ bool store_write(const store_t *store, const uint8_t *contents, uint32_t length)
     bank = (last.offset - store->offset) / BANK_BYTES;
   }
   // A worn bank is passed over. The last record's own bank is never tried.
-  for (uint32_t tries = banks - 1; tries; tries--) {
+  for (uint32_t tries = has_last ? banks - 1 : banks; tries; tries--) {
     bank = (bank + 1) % banks;
     const uint32_t start = store->offset + bank * BANK_BYTES;
     for (uint32_t at = 0; at < BANK_BYTES; at += SECTOR_BYTES) flash_erase_sector(start + at);
