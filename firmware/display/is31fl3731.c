@@ -4,6 +4,7 @@
 #include "hardware/gpio.h"
 #include "hardware/i2c.h"
 #include "hardware/irq.h"
+#include "hardware/timer.h"
 
 enum { PIN_SDA, PIN_SCL };
 // A frame's page: one enable bit for each LED, one blink bit, and then one byte of brightness.
@@ -15,6 +16,8 @@ enum { MODE = 0x00, SHOWN_FRAME = 0x01, BLINK = 0x05, AUDIO = 0x06, RUNNING = 0x
 #define REFILL_LEVEL 4
 #define STOP I2C_IC_DATA_CMD_STOP_BITS
 #define NOTHING_LEFT (-1)
+#define FREEING_PULSES 9
+#define HALF_PULSE_US 5
 
 static const uint8_t BEFORE_PAGE[] = {SELECT_PAGE, FRAME_0};
 // The page is whole before the chip wakes, so that it never shows its power-on noise.
@@ -88,8 +91,23 @@ static void feed_bus(void) {
   hw->intr_mask = I2C_IC_INTR_MASK_M_TX_ABRT_BITS | I2C_IC_INTR_MASK_M_TX_EMPTY_BITS;
 }
 
+// A chip that was cut off while acknowledging holds SDA low until SCL falls again.
+static void free_data_line(void) {
+  const uint8_t *pins = board->header.display_pins;
+  if (gpio_get(pins[PIN_SDA])) return;
+  gpio_init(pins[PIN_SCL]);  // low as an output, and pulled up as an input
+  for (int pulse = 0; pulse < FREEING_PULSES && !gpio_get(pins[PIN_SDA]); pulse++) {
+    gpio_set_dir(pins[PIN_SCL], GPIO_OUT);
+    busy_wait_us_32(HALF_PULSE_US);
+    gpio_set_dir(pins[PIN_SCL], GPIO_IN);
+    busy_wait_us_32(HALF_PULSE_US);
+  }
+  gpio_set_function(pins[PIN_SCL], GPIO_FUNC_I2C);
+}
+
 static void reset_bus(void) {
   i2c_init(i2c, CLOCK_HZ);
+  free_data_line();
   i2c_hw_t *hw = i2c->hw;
   hw->enable = 0;
   hw->intr_mask = 0;
