@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Failure } from '../errors.js';
 import { ROOT } from '../system/assets.js';
+import { TEST_TOOLS } from '../system/tools.js';
 import { cli } from './cli.js';
 import { firmware } from './firmware.js';
 import { game } from './game.js';
+import { installTools } from './install-tools.js';
 import { refresh } from './stamps.js';
 
 async function buildForDesktop(): Promise<void> {
@@ -35,12 +37,18 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
     await import(pathToFileURL(cli.output).href);
   },
 
+  async dev(args) {
+    const { dev } = await import('./dev.js');
+    await dev(args);
+  },
+
   async bench(args) {
     await buildAll();
     runNode('--import', 'tsx', join(ROOT, 'test/bench/main.ts'), ...args);
   },
 
   async test(args) {
+    await installTools(TEST_TOOLS);
     await buildAll();
     runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
   },

@@ -3,22 +3,22 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { visible } from '../text/visible.js';
 import { addGameOptions } from './game-options.js';
+import { examples, section } from './help.js';
+import { declareLinkCommands } from './link-commands.js';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
-
-function section(title: string, ...lines: string[]): string {
-  return `\n${title}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
-}
-
-function examples(...commands: string[]): string {
-  return section('Examples', ...commands);
-}
 
 function declarePlay(program: Command): void {
   addGameOptions(program.command('play'))
     .description('play in the terminal (the default)')
     .option('--name <name>', "the player's name")
     .option('--board <board>', "show exactly this handheld's LEDs: a built-in name or a file")
+    .addOption(
+      new Option('--port [port]', 'use a connected handheld as buttons and display').conflicts([
+        'board',
+        'plain',
+      ]),
+    )
     .option('--plain', 'print board after board, one a second, with no cursor control')
     .addHelpText(
       'after',
@@ -30,6 +30,7 @@ function declarePlay(program: Command): void {
         'snake play --mode rainbow',
         'snake play --mode rocks --size 12x9 --name Ada',
         'snake play --board ws2812-16x16',
+        'snake play --port /dev/ttyACM0',
       ),
     )
     .action(async (options) => (await import('./commands/play.js')).play(options));
@@ -39,6 +40,7 @@ function declareRun(program: Command): void {
   addGameOptions(program.command('run'))
     .description('play with no screen and no clock, and print the state as JSON')
     .option('--moves <text>', 'the moves to play, or - to read them from standard input')
+    .option('--port [port]', 'play the moves on a connected handheld')
     .option('--trace', 'print the state before the first move and after each one')
     .addHelpText(
       'after',
@@ -67,7 +69,10 @@ function declareFlash(program: Command): void {
     .description('put the game on a Pico')
     .option('--board <board>', "a built-in board's name or a board file (asked for if absent)")
     .option('--drive <folder>', "the Pico's boot drive (searched for if absent)")
-    .addOption(new Option('--out <file>', 'only write the UF2 image, here').conflicts('drive'))
+    .option('--port <port>', 'the running handheld to restart for it (searched for if absent)')
+    .addOption(
+      new Option('--out <file>', 'only write the UF2 image, here').conflicts(['drive', 'port']),
+    )
     .addHelpText(
       'after',
       examples('snake flash --board pico-scroll', 'snake flash --board mine.json --out snake.uf2'),
@@ -96,6 +101,7 @@ function declareEmulate(program: Command): void {
     .description('run the real firmware on an emulated Pico')
     .requiredOption('--board <board>', "a built-in board's name, or a board file")
     .option('--flash <file>', "keep the Pico's flash, with its scores and settings, in this file")
+    .option('--pty <link>', 'give it a serial port at this path (needs socat)')
     .option('--headless', 'draw nothing, print a line with "ready", and run until a signal')
     .addHelpText(
       'after',
@@ -105,7 +111,13 @@ function declareEmulate(program: Command): void {
         'H holds A, - holds B, R cycles the power, T shows the test pattern',
       ),
     )
-    .addHelpText('after', examples('snake emulate --board pico-scroll --flash pico.bin'))
+    .addHelpText(
+      'after',
+      examples(
+        'snake emulate --board pico-scroll --flash pico.bin',
+        'snake emulate --board ws2812-16x16 --pty /tmp/snake',
+      ),
+    )
     .action(async (options) => (await import('./commands/emulate.js')).emulate(options));
 }
 
@@ -114,7 +126,15 @@ function declareScores(program: Command): void {
     .command('scores')
     .description('show the top five scores for each mode and size')
     .option('--json', 'print them as JSON')
-    .addHelpText('after', examples('snake scores', 'snake scores --json'))
+    .option('--port [port]', "show a connected handheld's, not the desktop's")
+    .option('--backup <file>', "write a handheld's scores to this file")
+    .addOption(
+      new Option('--restore <file>', "merge a backup into a handheld's scores").conflicts('backup'),
+    )
+    .addHelpText(
+      'after',
+      examples('snake scores', 'snake scores --json', 'snake scores --port --backup mine.json'),
+    )
     .action(async (options) => (await import('./commands/scores.js')).scores(options));
 }
 
@@ -136,6 +156,7 @@ function createProgram(): Command {
     declareScores,
     declareFlash,
     declareBoards,
+    declareLinkCommands,
   ])
     declare(program);
   return program;

@@ -15,6 +15,8 @@ export interface WallClock {
 export interface Hooks {
   beforeSlice?(ms: number): void;
   afterTurn?(): void;
+  /** True while someone waits for the machine, so that it takes no long rest. */
+  isBusy?(): boolean;
 }
 
 /** About 3.5 ms of work while the processor is awake. */
@@ -48,7 +50,7 @@ export class RealTime {
         machine.run(SLICE_MS);
       }
       hooks.afterTurn?.();
-      await this.rest(machine.ms < targetMs ? 0 : REST_MS);
+      await this.rest(machine.ms < targetMs || hooks.isBusy?.() ? 0 : REST_MS);
     }
   }
 

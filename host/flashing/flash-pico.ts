@@ -1,21 +1,47 @@
 // Flashing from start to finish: find the drive, then copy the image.
+import { UsageError } from '../errors.js';
 import { quotePath } from '../text/visible.js';
 import { checkDrive, presentDrive, waitForDrive } from './choose-drive.js';
 import type { Computer } from './computer.js';
 import { copyImage } from './copy.js';
+import { identifyDrive } from './drives.js';
 import { type Messages, Progress } from './progress.js';
+
+const RESTART_MS = 8000;
+const POLL_MS = 250;
 
 export interface FlashJob {
   image: Uint8Array;
   /** Searched for when absent. */
   drive?: string;
+  /** Of a running handheld. Searched for when absent. */
+  port?: string;
+  /** Asks a running handheld for its boot drive, and says whether it could. */
+  restart?(port: string | undefined, say: (line: string) => void): Promise<boolean>;
 }
 
-async function obtainDrive(computer: Computer, progress: Progress): Promise<string> {
+async function awaitRestart(computer: Computer, hasDrive: () => unknown): Promise<void> {
+  const deadline = computer.now() + RESTART_MS;
+  while (!hasDrive() && computer.now() < deadline) await computer.sleep(POLL_MS);
+}
+
+async function obtainDrive(job: FlashJob, computer: Computer, progress: Progress): Promise<string> {
+  const { drive, port } = job;
+  const say = (line: string): void => progress.say(line);
+  if (drive !== undefined) {
+    if (port !== undefined && (await job.restart?.(port, say)))
+      await awaitRestart(computer, () => identifyDrive(computer, drive));
+    return checkDrive(computer, drive);
+  }
   const ready = presentDrive(computer);
-  if (ready) return ready;
-  // No Pico is in its boot loader, so one has to be put there.
-  return waitForDrive(computer, (line) => progress.say(line));
+  if (ready && port === undefined) return ready;
+  if (ready) {
+    throw new UsageError(
+      `A Pico already waits at ${quotePath(ready)}. Leave out --port to flash that one, or unplug it.`,
+    );
+  }
+  if (await job.restart?.(port, say)) await awaitRestart(computer, () => presentDrive(computer));
+  return presentDrive(computer) ?? waitForDrive(computer, say);
 }
 
 export async function flashPico(
@@ -24,10 +50,7 @@ export async function flashPico(
   messages: Messages,
 ): Promise<void> {
   const progress = new Progress(messages);
-  const drive =
-    job.drive === undefined
-      ? await obtainDrive(computer, progress)
-      : checkDrive(computer, job.drive);
+  const drive = await obtainDrive(job, computer, progress);
   progress.say(`Writing to ${quotePath(drive)}.`);
   try {
     await copyImage(computer, drive, job.image, (fraction) => progress.show(fraction));

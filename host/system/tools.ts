@@ -55,6 +55,21 @@ export const FIRMWARE_TOOLS: Tool[] = [
   program('python3', { pacman: 'python', winget: 'Python.Python.3.12' }, 'python'),
 ];
 
+export const SOCAT = program('socat');
+
+const NATIVE_COMPILER: Tool = {
+  name: 'a C compiler with sanitizers',
+  // Apple's compiler brings its own, under other names.
+  isPresent: () =>
+    process.platform === 'linux'
+      ? ['libasan.so', 'libubsan.so'].every((library) => compilerHas('gcc', library))
+      : !!findProgram('cc', 'gcc'),
+  packages: { all: 'gcc', 'apt-get': 'gcc libc6-dev', dnf: 'gcc libasan libubsan' },
+};
+
+/** Windows has neither pseudo-terminals nor these sanitizers. */
+export const TEST_TOOLS: Tool[] = process.platform === 'win32' ? [] : [SOCAT, NATIVE_COMPILER];
+
 export function missingTools(tools: Tool[]): Tool[] {
   return tools.filter((tool) => !tool.isPresent());
 }

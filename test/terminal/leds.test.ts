@@ -11,7 +11,7 @@ import { Canvas } from '../../host/terminal/canvas.js';
 import { ColourLevel } from '../../host/terminal/colour.js';
 import { handheldButton } from '../../host/terminal/leds/controls.js';
 import { type LedPlay, playOnLeds } from '../../host/terminal/leds/loop.js';
-import { bootBoard } from '../../host/terminal/leds/play-board.js';
+import { bootBoard, consoleOfBoard } from '../../host/terminal/leds/play-board.js';
 import { drawLeds } from '../../host/terminal/leds/view.js';
 import { withSession } from '../../host/terminal/session.js';
 import { FakeTerminal } from '../support/fake-terminal.js';
@@ -21,7 +21,13 @@ const NAME = 'ws2812-16x16';
 async function start(choices: GameChoices = {}, extras: Partial<LedPlay> = {}) {
   const terminal = new FakeTerminal();
   const save = new BoardSave(dataFolder(), NAME, () => {});
-  const { core, play } = bootBoard(loadGame(), builtInBoard(NAME)!, choices, save, 0);
+  const { core, play } = bootBoard(
+    loadGame(),
+    consoleOfBoard(builtInBoard(NAME)!),
+    choices,
+    save,
+    0,
+  );
   void withSession(terminal, (session) => playOnLeds(session, core, { ...play, ...extras }));
   await terminal.wait();
   return { terminal, core, save };

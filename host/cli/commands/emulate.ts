@@ -2,7 +2,9 @@ import { loadBoard } from '../../boards/load.js';
 import { Fingers } from '../../emulator/fingers.js';
 import { FlashFile } from '../../emulator/flash-file.js';
 import { Handheld } from '../../emulator/handheld.js';
+import { Pty } from '../../emulator/pty.js';
 import { RealTime } from '../../emulator/real-time.js';
+import { SerialBridge } from '../../emulator/serial-bridge.js';
 import { UsageError } from '../../errors.js';
 import { buildImage } from '../../image/image.js';
 import { readGame } from '../../system/assets.js';
@@ -16,12 +18,27 @@ export interface EmulateOptions {
   board: string;
   flash?: string;
   headless?: boolean;
+  pty?: string;
 }
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
-function announceReady({ board }: Handheld): void {
-  console.log(`${visible(board.name)} is ready`);
+/** Returns a function to call after each turn. With no screen, lines tell what the Pico is doing. */
+function announcer(handheld: Handheld, isReady: () => boolean, link?: string): () => void {
+  let hasSaidReady = false;
+  let lastState = handheld.state;
+  return () => {
+    if (!hasSaidReady && isReady()) {
+      hasSaidReady = true;
+      console.log(visible(`${handheld.board.name} is ready${link ? ` on ${link}` : ''}`));
+    }
+    if (handheld.state === 'boot drive' && lastState !== 'boot drive') {
+      console.error(
+        'The Pico is in its boot drive, where it has no serial port. Start the emulator again to flash and run it.',
+      );
+    }
+    lastState = handheld.state;
+  };
 }
 
 export async function emulate(options: EmulateOptions): Promise<void> {
@@ -36,29 +53,41 @@ export async function emulate(options: EmulateOptions): Promise<void> {
   handheld.install(buildImage({ firmware: obtainFirmware(), board, game: readGame() }));
   file?.save();
 
-  const fingers = new Fingers(handheld);
-  const realTime = new RealTime(handheld, systemClock, {
-    beforeSlice: (ms) => fingers.pass(ms),
-    afterTurn: () => file?.saveIfDue(systemClock.now()),
-  });
   const ending = new AbortController();
   const stop = (): void => ending.abort();
+  if (options.headless) for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  const pty = options.pty === undefined ? undefined : await Pty.open(options.pty);
+  const bridge = pty && new SerialBridge(handheld, pty, () => realTime.wake());
+  const fingers = new Fingers(handheld);
+  let hasBooted = false;
+  const announce = announcer(handheld, () => hasBooted && (bridge?.isReady ?? true), options.pty);
+  const realTime: RealTime = new RealTime(handheld, systemClock, {
+    beforeSlice: (ms) => fingers.pass(ms),
+    afterTurn() {
+      if (pty?.failure) throw pty.failure;
+      bridge?.catchUp();
+      file?.saveIfDue(systemClock.now());
+      if (options.headless) announce();
+    },
+    isBusy: () => bridge?.isBusy ?? false,
+  });
+  const finish = (): void => {
+    pty?.close();
+    file?.save();
+  };
   const run = (): Promise<void> =>
     realTime.run(ending.signal).finally(() => {
       stop();
-      file?.save();
+      finish();
     });
   fingers.powerCycle();
+  fingers.afterwards(() => (hasBooted = true));
   // A crash elsewhere in the program ends it without unwinding `run`.
   process.once('exit', () => ending.signal.aborted || file?.save());
 
-  if (options.headless) {
-    for (const signal of STOP_SIGNALS) process.on(signal, stop);
-    fingers.afterwards(() => announceReady(handheld));
-    return run();
-  }
+  if (options.headless) return run();
   await withSession(nodeIo(), (session) => {
-    session.beforeSignalExit(() => file?.save());
+    session.beforeSignalExit(finish);
     const shown = showEmulated(session, handheld, fingers, ending.signal);
     return Promise.all([run(), shown.finally(stop)]);
   });

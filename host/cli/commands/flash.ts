@@ -5,6 +5,7 @@ import { Failure, UsageError } from '../../errors.js';
 import { THIS_COMPUTER } from '../../flashing/computer.js';
 import { flashPico } from '../../flashing/flash-pico.js';
 import { buildImage } from '../../image/image.js';
+import { askForBootDrive } from '../../link/boot-drive.js';
 import { readGame } from '../../system/assets.js';
 import { obtainFirmware } from '../../system/firmware.js';
 import { writeUserFile } from '../../system/user-files.js';
@@ -14,6 +15,7 @@ export interface FlashOptions {
   board?: string;
   out?: string;
   drive?: string;
+  port?: string;
 }
 
 async function askForBoard(): Promise<string> {
@@ -36,10 +38,13 @@ async function askForBoard(): Promise<string> {
   throw new Failure('No board was chosen, so nothing was written. `snake boards` describes them.');
 }
 
-export async function flash({ board: name, out, drive }: FlashOptions): Promise<void> {
+export async function flash({ board: name, out, drive, port }: FlashOptions): Promise<void> {
   const board = loadBoard(name ?? (await askForBoard()));
   const image = buildImage({ firmware: obtainFirmware(), board, game: readGame() });
-  if (out === undefined) return flashPico({ image, drive }, THIS_COMPUTER, process.stderr);
+  if (out === undefined) {
+    const job = { image, drive, port, restart: askForBootDrive };
+    return flashPico(job, THIS_COMPUTER, process.stderr);
+  }
   writeUserFile(out, image);
   process.stderr.write(`Wrote ${quotePath(out)}. Copy it to a Pico's RPI-RP2 drive.\n`);
 }

@@ -28,6 +28,8 @@ export interface LedPlay {
   steering: Steering;
   keepSave?(save: Uint8Array): void;
   afterTick?(summary: Summary): void;
+  /** Replaces the status line while it returns any. */
+  notice?(): string | undefined;
   presses?: PressSource;
   sink?: OutputSink;
 }
@@ -63,7 +65,7 @@ export async function playOnLeds(session: Session, core: Core, play: LedPlay): P
   try {
     tick(Button.None);
     for (;;) {
-      const captions = { title, status: describeStage(core.summary()), keys };
+      const captions = { title, status: play.notice?.() ?? describeStage(core.summary()), keys };
       session.paint((canvas) => drawLeds(canvas, ledsOf(core.picture(), surface), captions));
       const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
       if (event.type !== 'key') tick(event.type === 'suspend' ? Button.Suspend : Button.None);

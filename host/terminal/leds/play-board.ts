@@ -4,18 +4,34 @@ import type { Board } from '../../boards/schema.js';
 import { completeSetup, type GameChoices, randomSeed } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
 import type { BoardSave } from '../../scores/board-save.js';
-import { steeringOf } from './controls.js';
+import { type Steering, steeringOf } from './controls.js';
 import type { LedPlay } from './loop.js';
+
+export interface LedConsole {
+  /** The board's, which names its save. */
+  name: string;
+  title: string;
+  screen: ReturnType<typeof screenOf>;
+  steering: Steering;
+}
+
+export function consoleOfBoard(board: Board): LedConsole {
+  return {
+    name: board.name,
+    title: `SNAKE · ${board.name}`,
+    screen: screenOf(board),
+    steering: steeringOf(board.buttons),
+  };
+}
 
 /** Powers the game on as this board would. Any choice goes past the title, straight to that game. */
 export function bootBoard(
   game: WebAssembly.Module,
-  board: Board,
+  { title, screen, steering }: LedConsole,
   choices: GameChoices,
   save: BoardSave,
   now: number,
 ): { core: Core; play: LedPlay } {
-  const screen = screenOf(board);
   const core = new Core(game, { ...screen, seed: randomSeed(), now: Math.floor(now) });
   save.restoreInto(core);
   const { mode, size, seed, stepMs } = choices;
@@ -23,9 +39,9 @@ export function bootBoard(
     core.newGame(completeSetup(core, { ...choices, size: size ?? screen }));
   }
   const play: LedPlay = {
-    title: `SNAKE · ${board.name}`,
+    title,
     surface: screen.surface,
-    steering: steeringOf(board.buttons),
+    steering,
     keepSave: (bytes) => save.keep(bytes),
   };
   return { core, play };

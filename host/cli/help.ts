@@ -1,0 +1,9 @@
+// The parts of a command's help that follow its options.
+
+export function section(title: string, ...lines: string[]): string {
+  return `\n${title}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}
+
+export function examples(...commands: string[]): string {
+  return section('Examples', ...commands);
+}

@@ -1,0 +1,82 @@
+// A handheld's own game in the terminal, with the keyboard as more buttons.
+import { Button } from '../../../assembly/abi/console.js';
+import { Report, Stage } from '../../../assembly/abi/game.js';
+import { type Leds, ledsOf } from '../../core/leds.js';
+import { readSummary } from '../../core/state.js';
+import type { Info, Link } from '../../link/link.js';
+import { mirror } from '../../link/live.js';
+import type { MirroredPicture } from '../../link/pictures.js';
+import type { LastingLink, LinkUser } from '../../link/reconnect.js';
+import { visible } from '../../text/visible.js';
+import type { Session } from '../session.js';
+import { handheldButton, handheldHints, LEAVE_KEY } from './controls.js';
+import { steeringOfHandheld, UNPLUGGED, whileLinked } from './linked.js';
+import { describeStage } from './status.js';
+import { drawLeds } from './view.js';
+
+/** A pushed game may report anything, or nothing. */
+export function describeReport(report: Int32Array): string {
+  if (report.length >= Report.Count) {
+    const summary = readSummary(report);
+    if (summary.mode && summary.status && summary.stage in Stage) return describeStage(summary);
+  }
+  return 'Running a game of your own';
+}
+
+class MirrorView implements LinkUser {
+  private picture?: MirroredPicture;
+  private notice?: string;
+  private link?: Link;
+
+  constructor(
+    private readonly session: Session,
+    private info: Info,
+  ) {}
+
+  async attach(link: Link): Promise<void> {
+    this.info = await link.info();
+    this.link = link;
+    await mirror(link, (picture) => this.update(picture));
+    this.update(this.picture);
+  }
+
+  lost(problem = UNPLUGGED): void {
+    this.link = undefined;
+    this.update(undefined, problem);
+  }
+
+  async show(): Promise<void> {
+    for (;;) {
+      const steering = steeringOfHandheld(this.info);
+      const captions = {
+        title: `SNAKE · ${visible(this.info.board)} · mirrored`,
+        status: this.notice ?? (this.picture ? describeReport(this.picture.report) : 'Connected'),
+        keys: handheldHints(steering),
+      };
+      this.session.paint((canvas) => drawLeds(canvas, this.leds(), captions));
+      const event = await this.session.next();
+      if (event.type !== 'key') continue;
+      if (event.key === LEAVE_KEY) return;
+      const button = handheldButton(event.key, steering);
+      // A link that ends is reported through `lost`.
+      if (button !== Button.None) this.link?.ask('Press', { button }).catch(() => {});
+    }
+  }
+
+  private update(picture?: MirroredPicture, notice?: string): void {
+    [this.picture, this.notice] = [picture, notice];
+    this.session.requestRedraw();
+  }
+
+  private leds(): Leds {
+    const { width, height, surface } = this.info;
+    if (this.picture) return ledsOf(this.picture, surface);
+    return { width, height, rgb: new Uint8Array(width * height * 3) };
+  }
+}
+
+/** Returns when the player leaves. */
+export function showMirrored(session: Session, lasting: LastingLink, info: Info): Promise<void> {
+  const view = new MirrorView(session, info);
+  return whileLinked(session, lasting, view, () => view.show());
+}
