@@ -1,0 +1,53 @@
+// Notices saves to the game's sources. It watches folders, one by one: a watch on a file, which
+// is also what Node's recursive watch sets on Linux, is lost when an editor saves by renaming.
+import { type FSWatcher, readdirSync, watch } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, Failure, messageOf } from '../errors.js';
+
+const FOLDER = 'assembly';
+const SETTINGS = 'asconfig.json';
+
+/** Editors' swap, lock and backup files are not. */
+function isSource(name: string): boolean {
+  return /^[^.#].*\.ts$/.test(name);
+}
+
+/** Returns a function that stops it. */
+export function watchSources(root: string, onSave: () => void): () => void {
+  const watchers = new Map<string, FSWatcher>();
+
+  function watchTree(folder: string): void {
+    const onChange = (_event: string, name: string | null): void => {
+      const path = join(folder, name ?? '');
+      const isOurs = folder !== root || name === FOLDER;
+      const isFolder = name !== null && isOurs && renew(path);
+      if (!name || isFolder || (isOurs ? isSource(name) : name === SETTINGS)) onSave();
+    };
+    const entries = readdirSync(folder, { withFileTypes: true });
+    // Windows reports a deleted folder as an error. Its parent hears of it too.
+    watchers.set(
+      folder,
+      watch(folder, onChange).on('error', () => {}),
+    );
+    for (const entry of entries) {
+      if (entry.isDirectory() && (folder !== root || entry.name === FOLDER))
+        renew(join(folder, entry.name));
+    }
+  }
+
+  /** Says whether the path is, or just was, a folder. */
+  function renew(path: string): boolean {
+    watchers.get(path)?.close();
+    const wasFolder = watchers.delete(path);
+    try {
+      watchTree(path);
+      return true;
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return wasFolder;
+      throw new Failure(`Cannot watch ${path}: ${messageOf(error)}`);
+    }
+  }
+
+  renew(root);
+  return () => watchers.forEach((watcher) => watcher.close());
+}
