@@ -37,7 +37,7 @@ function computer(listed: ListedPort[], port = fakePort(PROTOCOL_VERSION)) {
   return {
     platform: 'linux',
     list: async () => listed,
-    open: vi.fn(async (_path: string) => port),
+    open: vi.fn(async () => port),
     kindOf: () => 'device',
     groupOf: () => 'uucp',
   } satisfies Ports;
