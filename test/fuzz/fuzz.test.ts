@@ -1,0 +1,73 @@
+// The firmware's readers, built for this computer under AddressSanitizer and UBSan.
+// SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and n/50 of the slower store.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { cHeader } from '../../host/build/c-header.js';
+import { encodeFrame, FrameReader } from '../../host/link/framing.js';
+import { MAX_PAYLOAD, Message, Verdict } from '../../host/link/messages.js';
+import { ROOT } from '../../host/system/assets.js';
+
+const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
+const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
+const NO_TIME_LIMIT = 0;
+const SOURCES = [
+  ...['link/frame', 'storage/board', 'storage/sealed', 'storage/store', 'storage/crc32'].map(
+    (name) => `firmware/${name}.c`,
+  ),
+  ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target'].map(
+    (name) => `test/fuzz/${name}.c`,
+  ),
+];
+const FLAGS =
+  '-std=c11 -O1 -g -fno-strict-aliasing -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all';
+
+const folder = mkdtempSync(join(tmpdir(), 'snake-fuzz-'));
+const program = join(folder, 'fuzz');
+
+function run(args: string[], input?: Uint8Array) {
+  // The firmware's files allocate nothing, and the leak checker fails in some containers.
+  const env = { ...process.env, ASAN_OPTIONS: 'detect_leaks=0' };
+  return execFileSync(program, args, { input, env, maxBuffer: 1 << 26 });
+}
+
+beforeAll(() => {
+  writeFileSync(join(folder, 'generated.h'), cHeader());
+  const args = [...FLAGS.split(' '), '-Ifirmware', `-I${folder}`, ...SOURCES, '-o', program];
+  execFileSync('gcc', args, { cwd: ROOT });
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+it.each([
+  ['frame', RUNS, ['damaged', 'forgedAccepted', 'forgedRefused', 'recovered']],
+  ['board', RUNS, ['accepted', 'refusedDamaged', 'refusedResealed']],
+  ['store', RUNS / 50, ['writes', 'refusedWrites', 'cutsLeavingOld', 'cutsLeavingNew', 'damages']],
+])(
+  'the %s code keeps its promises',
+  (target, runs, outcomes) => {
+    const report = run([target, SEED, String(Math.ceil(runs))]).toString();
+    if (process.env.SNAKE_FUZZ_RUNS) process.stdout.write(`${target}: ${report}`);
+    expect(Object.keys(JSON.parse(report) as object)).toEqual(expect.arrayContaining(outcomes));
+  },
+  NO_TIME_LIMIT,
+);
+
+it('C and TypeScript agree on every length, and on a zero at either side of a full block', () => {
+  const solid = (length: number) => new Uint8Array(length).fill(7);
+  const payloads = Array.from({ length: MAX_PAYLOAD + 1 }, (_, length) => solid(length));
+  for (let at = 245; at < 1030; at += 254) {
+    for (let zero = at; zero < at + 10; zero++)
+      payloads.push(solid(zero + 1).fill(0, zero), solid(MAX_PAYLOAD).fill(0, zero, zero + 1));
+  }
+  const encode = (payload: Uint8Array) =>
+    encodeFrame({ message: Message.Read, verdict: Verdict.Done, sequence: 0x0101, payload });
+  const wire = Buffer.concat(payloads.map(encode));
+  const tooLong = encode(solid(MAX_PAYLOAD + 1));
+
+  const echoed = run(['echo'], Buffer.concat([tooLong, wire]));
+  expect(echoed.equals(wire)).toBe(true);
+  const frames = [...new FrameReader().feed(Buffer.concat([tooLong, echoed]))];
+  expect(frames.map(({ payload }) => payload.join())).toEqual(payloads.map((p) => p.join()));
+});
