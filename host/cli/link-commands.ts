@@ -26,10 +26,13 @@ export function declareLinkCommands(program: Command): void {
     .action(async (options) => (await import('./commands/info.js')).info(options));
 
   withPort(program.command('push'))
-    .description('send a game to a handheld')
-    .argument('[file]', 'a game (.wasm)')
+    .description('send a game or a level to a handheld')
+    .argument('[file]', 'a game (.wasm) or a level')
     .option('--builtin', 'go back to the flashed game')
-    .addHelpText('after', examples('snake push dist/snake.wasm', 'snake push --builtin'))
+    .addHelpText(
+      'after',
+      examples('snake push dist/snake.wasm', 'snake push maze.txt', 'snake push --builtin'),
+    )
     .action(async (file, options) => (await import('./commands/push.js')).push(file, options));
 
   withPort(program.command('doctor'))

@@ -5,6 +5,8 @@ import { visible } from '../text/visible.js';
 import { addGameOptions } from './game-options.js';
 import { examples, section } from './help.js';
 import { declareLinkCommands } from './link-commands.js';
+import { declareSharingCommands } from './sharing-commands.js';
+import { declareWeb } from './web-command.js';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
 
@@ -29,6 +31,7 @@ function declarePlay(program: Command): void {
       examples(
         'snake play --mode rainbow',
         'snake play --mode rocks --size 12x9 --name Ada',
+        'snake play --level rooms --record game.json',
         'snake play --board ws2812-16x16',
         'snake play --port /dev/ttyACM0',
       ),
@@ -152,11 +155,13 @@ function createProgram(): Command {
   for (const declare of [
     declarePlay,
     declareRun,
+    declareSharingCommands,
     declareEmulate,
     declareScores,
     declareFlash,
     declareBoards,
     declareLinkCommands,
+    declareWeb,
   ])
     declare(program);
   return program;

@@ -1,6 +1,7 @@
 // A handheld's scores as tables, and as a backup file.
 import { z } from 'zod';
 import { MAX_SIDE } from '../../assembly/abi/console.js';
+import { LevelField } from '../../assembly/abi/game.js';
 import type { HandheldScore } from '../core/handheld-scores.js';
 import { MODE_NAMES } from '../core/names.js';
 import { UsageError } from '../errors.js';
@@ -31,9 +32,24 @@ const backup = z.object({
 });
 const newer = z.object({ format: z.literal(FORMAT), version: z.number().gt(VERSION) });
 
-export function tablesOf(scores: readonly HandheldScore[]): Table[] {
-  return scores.reduce<Table[]>((tables, { mode, width, height, levelId, score, initials }) => {
-    const key = { mode, width, height, level: levelId ? String(levelId) : undefined };
+type Maze = { name: string; bytes: Uint8Array };
+
+/** An id is only a byte, so the size must agree too. An owner's level has just its number. */
+function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): string | undefined {
+  if (!levelId) return undefined;
+  const maze = mazes.find(
+    ({ bytes }) =>
+      bytes[LevelField.Id] === levelId &&
+      bytes[LevelField.Width] === width &&
+      bytes[LevelField.Height] === height,
+  );
+  return maze?.name ?? String(levelId);
+}
+
+export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = []): Table[] {
+  return scores.reduce<Table[]>((tables, kept) => {
+    const { mode, width, height, score, initials } = kept;
+    const key = { mode, width, height, level: levelName(kept, mazes) };
     return rank(tables, key, { score, name: initials }).tables;
   }, []);
 }

@@ -1,5 +1,17 @@
 // Reads and writes the files that a user names.
-import { closeSync, openSync, readSync, statSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readSync,
+  realpathSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, Failure, messageOf, UsageError } from '../errors.js';
 import { quotePath, visible } from '../text/visible.js';
@@ -95,7 +107,36 @@ export function writeUserFile(path: string, bytes: Uint8Array): void {
     } else writeFileAtomic.sync(path, Buffer.from(bytes));
   } catch (error) {
     if (codeOf(error) === 'EPIPE') throw error;
-    const attempt = `Cannot write ${quotePath(path)}`;
-    throw explain(error, attempt, 'its folder does not exist. Create it or choose another.');
+    throw explainWrite(error, path);
   }
+}
+
+function explainWrite(error: unknown, path: string): Failure {
+  const attempt = `Cannot write ${quotePath(path)}`;
+  return explain(error, attempt, 'its folder does not exist. Create it or choose another.');
+}
+
+/** Refuses now what `writeUserFile` would refuse later, and a path that would replace `input`. */
+export function checkWritable(path: string, input?: string): void {
+  if (STANDARD_STREAMS.has(path)) return;
+  if (path === '') throw new UsageError('The name of the file to write is empty. Name a file.');
+  let replacesInput;
+  try {
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory()) closeSync(openSync(path, 'r+'));
+    if (found) accessSync(path, constants.W_OK);
+    if (found && !found.isFile()) return;
+    const target = found ? realpathSync(path) : path;
+    replacesInput = input !== undefined && existsSync(input) && realpathSync(input) === target;
+    // A whole file arrives by way of another one beside it.
+    const probe = `${target}.${String(process.pid).padStart(10, '0')}`;
+    closeSync(openSync(probe, 'wx'));
+    unlinkSync(probe);
+  } catch (error) {
+    throw explainWrite(error, path);
+  }
+  if (replacesInput)
+    throw new UsageError(
+      `Cannot write ${quotePath(path)}: it is also being read. Choose another name.`,
+    );
 }

@@ -2,6 +2,7 @@ import { loadBoard } from '../../boards/load.js';
 import { completeSetup } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
 import { UsageError } from '../../errors.js';
+import { levelLabel } from '../../levels/names.js';
 import { dialler, LastingLink } from '../../link/reconnect.js';
 import { BoardSave } from '../../scores/board-save.js';
 import { dataFolder } from '../../scores/data-folder.js';
@@ -13,29 +14,38 @@ import { bootBoard, consoleOfBoard, type LedConsole } from '../../terminal/leds/
 import { consoleOfHandheld, playTethered } from '../../terminal/leds/tethered.js';
 import { hasTerminal, nodeIo, systemClock } from '../../terminal/node-io.js';
 import { Notices } from '../../terminal/notices.js';
-import {
-  askSizeAndName,
-  checkChoices,
-  type PlayChoices,
-  playOnScreen,
-} from '../../terminal/play/flow.js';
+import { askSizeAndName, checkChoices, playOnScreen } from '../../terminal/play/flow.js';
 import { withLinePrompts } from '../../terminal/play/line-prompts.js';
 import { playPlain } from '../../terminal/play/plain.js';
 import { type Session, withSession } from '../../terminal/session.js';
 import { describeResult } from '../../text/wording.js';
+import { type GameOptions, readChoices, type WithLevel } from '../choices.js';
 import { pathOf, type PortChoice } from '../port-option.js';
+import { startRecording } from '../record-option.js';
 
-export interface PlayOptions extends PlayChoices {
+export interface PlayOptions extends GameOptions {
+  name?: string;
   plain?: boolean;
   board?: string;
   port?: PortChoice;
 }
 
-async function playWithoutCursor(
+type Choices = WithLevel<PlayOptions>;
+
+/** Gives the function that follows the core's games, if they are to be recorded. */
+function recordDuring(
+  session: Session,
   core: Core,
-  given: PlayOptions,
-  scores: ScoreKeeper,
-): Promise<void> {
+  { record, level }: Choices,
+  tell: (message: string) => void,
+): (() => void) | undefined {
+  if (record === undefined) return undefined;
+  const files = startRecording(core, { path: record, level, tell });
+  session.beforeSignalExit(files.finish);
+  return () => files.observe(session.io.clock.now());
+}
+
+async function playWithoutCursor(core: Core, given: Choices, scores: ScoreKeeper): Promise<void> {
   const choices =
     given.mode === 'rocks' && process.stdin.isTTY
       ? await withLinePrompts(process.stdin, process.stderr, (ask) =>
@@ -44,8 +54,16 @@ async function playWithoutCursor(
       : given;
   if (!choices) return;
   core.newGame(completeSetup(core, choices));
-  const plain = { name: choices.name, periodMs: choices.stepMs, scores };
-  await withSession(nodeIo(), (session) => playPlain(session, core, plain), { fullScreen: false });
+  const plain = { name: choices.name, level: choices.level, periodMs: choices.stepMs, scores };
+  await withSession(
+    nodeIo(),
+    (session) =>
+      playPlain(session, core, {
+        ...plain,
+        observe: recordDuring(session, core, given, console.error),
+      }),
+    { fullScreen: false },
+  );
 }
 
 function requireTerminal(): void {
@@ -71,7 +89,7 @@ async function onFullScreen<T>(
 
 async function playBoard(
   board: LedConsole,
-  options: PlayOptions,
+  options: Choices,
   scores: ScoreKeeper,
   notices: Notices,
   loop = playOnLeds,
@@ -79,15 +97,25 @@ async function playBoard(
   requireTerminal();
   const save = new BoardSave(dataFolder(), board.name, notices.add);
   const { core, play } = bootBoard(loadGame(), board, options, save, systemClock.now());
-  play.afterTick = (summary): void => scores.follow(summary, { name: options.name });
-  await onFullScreen(notices, (session) => loop(session, core, play));
+  await onFullScreen(notices, (session) => {
+    const observe = recordDuring(session, core, options, notices.add);
+    play.afterTick = (summary): void => {
+      scores.follow(summary, { name: options.name, level: levelLabel(core, options.level) });
+      observe?.();
+    };
+    return loop(session, core, play);
+  });
   const { status, score } = core.summary();
   if (status === 'paused') console.log(`Paused with a score of ${score}.`);
 }
 
-export async function play(options: PlayOptions): Promise<void> {
+export async function play(given: PlayOptions): Promise<void> {
+  const options = await readChoices(given);
   const notices = new Notices(console.error);
   const scores = new ScoreKeeper(new ScoreFile(dataFolder(), notices.add), notices.add);
+  // A level does not depend on the display, so it is judged before a port or a terminal is needed.
+  if (options.level && (options.port ?? options.board) !== undefined)
+    checkChoices(new Core(loadGame()), { mode: 'classic', ...options });
   if (options.port !== undefined) {
     return LastingLink.use(await dialler(pathOf(options.port)), async (lasting) => {
       const board = consoleOfHandheld(await lasting.link.info());
@@ -106,7 +134,7 @@ export async function play(options: PlayOptions): Promise<void> {
   if (options.plain) return playWithoutCursor(core, options, scores);
   requireTerminal();
   const result = await onFullScreen(notices, (session) =>
-    playOnScreen(session, core, options, scores),
+    playOnScreen(session, core, options, scores, recordDuring(session, core, options, notices.add)),
   );
   if (result) console.log(describeResult(result.summary, result.name));
 }

@@ -1,14 +1,23 @@
+import { completeSetup } from '../../core/choices.js';
+import { Core } from '../../core/core.js';
+import { encodeLevel, type Level } from '../../core/level.js';
+import { MODE_NAMES } from '../../core/names.js';
 import { UsageError } from '../../errors.js';
 import { Progress } from '../../flashing/progress.js';
 import { checkGame } from '../../link/check-game.js';
 import { withLink } from '../../link/connect.js';
 import type { Link } from '../../link/link.js';
 import { pushGame } from '../../link/push.js';
+import { RemoteCore } from '../../link/remote-core.js';
+import { loadGame } from '../../system/assets.js';
 import { readUserFile } from '../../system/user-files.js';
-import { quotePath } from '../../text/visible.js';
+import { objectionTo } from '../../terminal/play/prompts.js';
+import { quote, quotePath } from '../../text/visible.js';
+import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
 /** Far more than fits, so that `checkGame` is the one to say by how much. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
 
 export interface PushOptions {
   port?: string;
@@ -22,9 +31,30 @@ const useFlashed: Delivery = async (link, progress) => {
   progress.say('The handheld is playing its flashed game.');
 };
 
+/** The mode is chosen on the handheld, so a level is refused only if none could play it. */
+function deliveryOfLevel(level: Level): Delivery {
+  const core = new Core(loadGame());
+  const objections = MODE_NAMES.map((mode) =>
+    objectionTo(() => core.newGame(completeSetup(core, { mode, level }))),
+  );
+  if (objections.every(Boolean)) throw new UsageError(objections[0]);
+  const modes = MODE_NAMES.filter((_, index) => !objections[index]);
+  const limit = objections.some(Boolean) ? ` It can be played only in ${modes.join(', ')}.` : '';
+  return async (link, progress) => {
+    await new RemoteCore(link).storeLevel(encodeLevel(level));
+    progress.say(
+      `The level ${quote(level.name)} is stored, and chosen in the handheld's menu.${limit}`,
+    );
+  };
+}
+
 /** Tells what kind of file it is, and checks it before any port is opened. */
 function deliveryOf(file: string): Delivery {
+  const maze = findBuiltInLevel(file);
+  if (maze) return deliveryOfLevel(maze);
   const bytes = readUserFile(file, 'file', MAX_FILE_BYTES);
+  const isGame = /\.wasm$/i.test(file) || WASM_MAGIC.every((byte, at) => bytes[at] === byte);
+  if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
   checkGame(bytes);
   return async (link, progress) => {
     await pushGame(link, bytes, (sent) => progress.show(sent / bytes.length));

@@ -1,3 +1,4 @@
+import { Core } from '../../core/core.js';
 import { withLink } from '../../link/connect.js';
 import { RemoteCore } from '../../link/remote-core.js';
 import { dataFolder } from '../../scores/data-folder.js';
@@ -5,6 +6,7 @@ import { readBackup, tablesOf, writeBackup } from '../../scores/handheld.js';
 import { describeTables } from '../../scores/print.js';
 import type { Table } from '../../scores/ranking.js';
 import { ScoreFile } from '../../scores/score-file.js';
+import { loadGame } from '../../system/assets.js';
 import { quotePath } from '../../text/visible.js';
 import { printJson } from '../output.js';
 import { pathOf, type PortChoice } from '../port-option.js';
@@ -28,7 +30,7 @@ async function handheldTables({ port, backup, restore }: ScoresOptions): Promise
     writeBackup(backup, kept);
     console.error(`Wrote ${quotePath(backup)}. --restore puts its scores back.`);
   }
-  return tablesOf(kept);
+  return tablesOf(kept, new Core(loadGame()).builtInLevels());
 }
 
 export async function scores(options: ScoresOptions): Promise<void> {

@@ -52,7 +52,7 @@ export async function askSizeAndName(
   choices: PlayChoices,
 ): Promise<PlayChoices | undefined> {
   let { size, name } = choices;
-  if (!size) {
+  if (!size && !choices.level) {
     const { width, height } = completeSetup(core, choices);
     const answer = await put({
       prompt: 'Board size, as width x height',
@@ -85,11 +85,12 @@ export async function playOnScreen(
   core: Core,
   given: PlayChoices,
   scores = new ScoreKeeper(),
+  observe?: () => void,
 ): Promise<PlayResult | undefined> {
   const mode = given.mode ?? (await chooseMode(session, core, given));
   const choices = mode && (await showOpening(session, core, { ...given, mode }));
   if (!choices) return undefined;
   start(core, choices);
-  await playGames(session, core, scores, choices.name);
+  await playGames(session, core, scores, { ...choices, observe });
   return { summary: core.summary(), name: choices.name };
 }

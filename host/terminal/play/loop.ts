@@ -2,6 +2,8 @@
 import { Button } from '../../../assembly/abi/console.js';
 import { Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
+import type { Level } from '../../core/level.js';
+import { levelLabel } from '../../levels/names.js';
 import type { ScoreKeeper } from '../../scores/keeper.js';
 import type { Canvas } from '../canvas.js';
 import type { TerminalEvent } from '../events.js';
@@ -32,26 +34,42 @@ function buttonAtResult(event: TerminalEvent): Button {
   return key === 'n' || buttonFor(key) === Button.Quit ? Button.Quit : Button.None;
 }
 
+export interface GamesOptions {
+  name?: string;
+  level?: Level;
+  /** Called whenever the game may have changed. */
+  observe?: () => void;
+}
+
 /** Plays the core's new game, and further ones until the player has had enough. */
 export async function playGames(
   session: Session,
   core: Core,
   scores: ScoreKeeper,
-  name?: string,
+  { name, level, observe }: GamesOptions = {},
 ): Promise<void> {
   const keys = keyHints(core.modeFacts(core.summary().mode).hasLadder);
-  const withdraw = session.beforeSignalExit(() => scores.finish(core.summary(), { name }));
+  const player = { name, level: levelLabel(core, level) };
+  const withdraw = session.beforeSignalExit(() => scores.finish(core.summary(), player));
   let button = Button.None;
   for (;;) {
     const { clock } = session.io;
     const now = clock.now();
     const dueAt = now + core.tick(now, button);
     const summary = core.summary();
-    scores.follow(summary, { name });
+    scores.follow(summary, player);
+    observe?.();
     const { stage } = summary;
     const { best, place } = scores;
     session.paint((canvas) =>
-      drawCore(canvas, core, { name, best, place, keys, question: 'Play again? (Y/N)' }),
+      drawCore(canvas, core, {
+        name,
+        level: level?.name,
+        best,
+        place,
+        keys,
+        question: 'Play again? (Y/N)',
+      }),
     );
 
     const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));

@@ -3,6 +3,7 @@ import { Button } from '../../../assembly/abi/console.js';
 import { Ink, Move, Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
 import { hasEnded } from '../../core/names.js';
+import { levelLabel } from '../../levels/names.js';
 import { ScoreKeeper } from '../../scores/keeper.js';
 import { describePlace } from '../../scores/wording.js';
 import { describeResult } from '../../text/wording.js';
@@ -12,9 +13,9 @@ import type { Session } from '../session.js';
 import { drawGlyphs } from '../view/board.js';
 import { LOOKS } from '../view/looks.js';
 import { buttonFor } from './controls.js';
+import type { GamesOptions } from './loop.js';
 
-export interface PlainOptions {
-  name?: string;
+export interface PlainOptions extends GamesOptions {
   /** Between one board and the next. */
   periodMs?: number;
   scores?: ScoreKeeper;
@@ -38,13 +39,15 @@ function boardText(core: Core): string {
 export async function playPlain(
   session: Session,
   core: Core,
-  { name, periodMs = 1000, scores = new ScoreKeeper() }: PlainOptions,
+  { name, level, observe, periodMs = 1000, scores = new ScoreKeeper() }: PlainOptions,
 ): Promise<void> {
   const { clock, output } = session.io;
   const { width, height } = core.summary();
   core.resize({ width: width + 2, height: height + 2 });
-  scores.follow(core.summary(), { name });
-  const finish = (): void => scores.finish(core.summary(), { name });
+  const player = { name, level: levelLabel(core, level) };
+  scores.follow(core.summary(), player);
+  observe?.();
+  const finish = (): void => scores.finish(core.summary(), player);
   const withdraw = session.beforeSignalExit(finish);
   output.write(boardText(core));
 
@@ -61,6 +64,7 @@ export async function playPlain(
     if (event.type === 'suspend') core.tick(0, Button.Suspend);
     if (event.type === 'end') stepsLeft = before === 'paused' ? 0 : Math.max(width, height);
     if (event.type === 'timeout') core.move(stepsLeft-- > 0 ? Move.Step : Move.Quit);
+    observe?.();
 
     const { stage, status } = core.summary();
     if (event.type === 'timeout' || status !== before) output.write(boardText(core));

@@ -1,6 +1,7 @@
 // The score and the keys: beside the board, or on one line below it.
 import { Stage } from '../../../assembly/abi/game.js';
 import type { Summary } from '../../core/state.js';
+import { visible } from '../../text/visible.js';
 import type { Box, Canvas } from '../canvas.js';
 import { truncate, widthOf } from '../width.js';
 import { type Line, styled } from './card.js';
@@ -12,6 +13,8 @@ export type KeyHint = [key: string, meaning: string];
 /** What a screen says beyond the game's own state. */
 export interface Captions {
   name?: string;
+  /** The level's title. */
+  level?: string;
   best?: number;
   /** In the table of best scores, from 1. */
   place?: number;
@@ -21,9 +24,10 @@ export interface Captions {
 }
 
 const START_HINT = 'Steer to start';
+const LEVEL_WIDTH = PANEL_WIDTH - 'Level '.length;
 
 function row(label: string, value: string | number): string {
-  return label + String(value).padStart(PANEL_WIDTH - label.length);
+  return label + ' '.repeat(Math.max(0, PANEL_WIDTH - widthOf(label + value))) + value;
 }
 
 function notice({ stage, bonus }: Summary): string {
@@ -40,7 +44,7 @@ export function drawPanel(canvas: Canvas, box: Box, summary: Summary, captions: 
     row('Food value', summary.foodValue),
     row('Length', summary.length),
     row('Step', `${summary.stepMs} ms`),
-    '',
+    captions.level ? row('Level ', truncate(visible(captions.level), LEVEL_WIDTH)) : '',
     { text: notice(summary), style: ACCENT },
     '',
     ...captions.keys.map(([key, meaning]) => ({ text: row(key, meaning), style: QUIET })),
@@ -63,6 +67,7 @@ export function drawStatusLine(
     notice(summary),
     `Food value ${summary.foodValue}`,
     truncate(captions.name ?? '', PANEL_WIDTH),
+    truncate(visible(captions.level ?? ''), PANEL_WIDTH),
     ...captions.keys.map((hint) => hint.join(' ')).reverse(),
   ];
   let line = `Score ${summary.score}`;

@@ -1,0 +1,48 @@
+// Finds the level that a user means: a file, or a built-in maze.
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { Core } from '../core/core.js';
+import type { Level } from '../core/level.js';
+import { UsageError } from '../errors.js';
+import { builtInLevels } from '../levels/built-in.js';
+import { MAX_LEVEL_FILE_BYTES, parseLevel } from '../levels/parse.js';
+import { loadGame } from '../system/assets.js';
+import { readUserFile } from '../system/user-files.js';
+import { decodeBytes } from '../text/decode-bytes.js';
+import { quote } from '../text/visible.js';
+
+function kindOf(path: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(path).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
+}
+
+export function levelFromBytes(bytes: Uint8Array, path: string): Level {
+  if (bytes.length > MAX_LEVEL_FILE_BYTES) {
+    throw new UsageError(
+      `${quote(basename(path))} is too large for a level, at over ${MAX_LEVEL_FILE_BYTES} bytes. Check that it is the right file.`,
+    );
+  }
+  return parseLevel(decodeBytes(bytes), basename(path));
+}
+
+/** Gives undefined for what should be read as a file. A file wins over a maze of its name. */
+export function findBuiltInLevel(name: string): Level | undefined {
+  const kind = kindOf(name);
+  if (kind === 'file' || /[./\\]/.test(name)) return undefined;
+  const levels = builtInLevels(new Core(loadGame()));
+  const level = levels.find((each) => each.name === name.toLowerCase());
+  if (level || kind) return level;
+  throw new UsageError(
+    `There is no file or built-in level ${quote(name)}. Choose one of ${levels.map((each) => each.name).join(', ')}, or give the path of a file.`,
+  );
+}
+
+export function loadLevel(nameOrFile: string): Level {
+  return (
+    findBuiltInLevel(nameOrFile) ??
+    levelFromBytes(readUserFile(nameOrFile, 'level', MAX_LEVEL_FILE_BYTES), nameOrFile)
+  );
+}
