@@ -9,11 +9,13 @@ import { cli } from './cli.js';
 import { firmware } from './firmware.js';
 import { game } from './game.js';
 import { installTools } from './install-tools.js';
+import { page } from './page.js';
 import { refresh } from './stamps.js';
 
 async function buildForDesktop(): Promise<void> {
   await refresh(game);
   await refresh(cli);
+  await refresh(page);
 }
 
 async function buildAll(): Promise<void> {

@@ -67,8 +67,22 @@ const NATIVE_COMPILER: Tool = {
   packages: { all: 'gcc', 'apt-get': 'gcc libc6-dev', dnf: 'gcc libasan libubsan' },
 };
 
+/** `CHROMIUM` names a browser that is not on the PATH. */
+export function findChromium(): string | undefined {
+  return (
+    process.env.CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome', 'chrome')
+  );
+}
+
+const CHROMIUM: Tool = {
+  name: 'Chromium (on the PATH, or named by CHROMIUM)',
+  isPresent: () => !!findChromium(),
+  packages: { all: 'chromium', winget: 'Hibbiki.Chromium' },
+};
+
 /** Windows has neither pseudo-terminals nor these sanitizers. */
-export const TEST_TOOLS: Tool[] = process.platform === 'win32' ? [] : [SOCAT, NATIVE_COMPILER];
+export const TEST_TOOLS: Tool[] =
+  process.platform === 'win32' ? [CHROMIUM] : [CHROMIUM, SOCAT, NATIVE_COMPILER];
 
 export function missingTools(tools: Tool[]): Tool[] {
   return tools.filter((tool) => !tool.isPresent());

@@ -1,0 +1,35 @@
+// Any page in the user's browser can send requests to loopback. These checks tell ours from theirs.
+import type { IncomingMessage } from 'node:http';
+
+const OWN_NAMES = ['127.0.0.1', 'localhost'];
+
+export const SAFETY_HEADERS = {
+  'Content-Security-Policy': [
+    "default-src 'none'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  'Referrer-Policy': 'same-origin',
+  'Cache-Control': 'no-store',
+};
+
+/** A stranger's domain that has been pointed at loopback still shows in the Host header. */
+export function namesOwnHost({ headers, socket }: IncomingMessage): boolean {
+  const hosts = OWN_NAMES.map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  return hosts.includes(headers.host?.toLowerCase() ?? '');
+}
+
+/** A browser leaves Origin out of its own page's GET, but never out of a POST. */
+export function comesFromOwnPage({ headers, method }: IncomingMessage): boolean {
+  if ((headers['sec-fetch-site'] ?? 'same-origin') !== 'same-origin') return false;
+  if (headers.origin === undefined) return method === 'GET';
+  return headers.origin === `http://${headers.host}`;
+}

@@ -1,0 +1,51 @@
+// The keys that a focused control has no use for belong to the game.
+import { Button } from '../../../../assembly/abi/console.js';
+import { focusGame } from '../dom.js';
+import type { Presses } from './presses.js';
+
+const KEYS: [Button, ...string[]][] = [
+  [Button.Up, 'arrowup', 'w'],
+  [Button.Down, 'arrowdown', 's'],
+  [Button.Left, 'arrowleft', 'a'],
+  [Button.Right, 'arrowright', 'd'],
+  [Button.A, 'enter', ' ', 'z'],
+  [Button.B, 'x', 'b'],
+  [Button.Faster, '+', '='],
+  [Button.Slower, '-', '_'],
+  [Button.Pause, 'p'],
+  [Button.Quit, 'escape', 'q'],
+];
+
+function isFor(selector: string, { target }: Event): boolean {
+  return target instanceof Element && target.matches(selector);
+}
+
+function belongsToControl(event: KeyboardEvent): boolean {
+  const activates = event.key === 'Enter' || event.key === ' ';
+  return isFor('select, input, pre', event) || (activates && isFor('button, summary', event));
+}
+
+/** After a click, Space would press that control again instead of pausing the game. */
+function returnFocusAfterPointer(): void {
+  let isPointing = false;
+  addEventListener('pointerdown', () => (isPointing = true), true);
+  addEventListener('keydown', () => (isPointing = false), true);
+  addEventListener('click', (event) => isPointing && isFor('button', event) && focusGame());
+  addEventListener('change', () => isPointing && focusGame());
+}
+
+export function listenToKeyboard(presses: Presses): void {
+  addEventListener('keydown', (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === 'Tab') document.body.classList.add('tabbing');
+    if (event.key === 'Escape' && !isFor('#stage, body', event)) return focusGame();
+    const [button] = KEYS.find(([, ...keys]) => keys.includes(event.key.toLowerCase())) ?? [];
+    if (!button || belongsToControl(event)) return;
+    event.preventDefault();
+    // The core decides what holding a button means.
+    if (!event.repeat) presses.down(event.code, button);
+  });
+  addEventListener('keyup', (event) => presses.up(event.code));
+  addEventListener('blur', () => presses.releaseAll());
+  returnFocusAfterPointer();
+}
