@@ -58,7 +58,11 @@ function start(module: WebAssembly.Module): void {
   onClick('show-handheld', () => show('handheld'));
   onClick('show-window', () => show('window'));
   document.addEventListener('visibilitychange', () => document.hidden && suspend());
-  addEventListener('pagehide', suspend);
+  addEventListener('pagehide', ({ persisted }) => {
+    suspend();
+    if (!persisted) views.window.abandon();
+  });
+  addEventListener('hashchange', () => location.reload());
   listenToKeyboard(presses);
   listenToGamepads(presses);
   for (const id of ['leds', 'board']) listenForSwipes(element(id), presses);

@@ -76,6 +76,10 @@ export class WindowView implements View {
     this.game.driver.tick(button, held);
   }
 
+  abandon(): void {
+    this.game.abandon();
+  }
+
   /** Adds a level to the mazes and starts it, or throws and changes nothing. */
   offer(level: Level): void {
     this.start(this.mode, level);
