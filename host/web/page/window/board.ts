@@ -22,6 +22,7 @@ export function showBoard(core: Core): void {
   context.setTransform(cell, 0, 0, cell, 0, 0);
   (mode === 'rainbow' ? paintRainbow : paintNight)(brush, state);
 
+  element('card').classList.toggle('high', state.snake[0][1] > height / 2);
   // An edge that can be crossed is dashed.
   element('window').style.border =
     `3px ${mode === 'wrap' ? 'dashed' : 'solid'} ${colourOf(brush, Ink.Wall)}`;
