@@ -1,5 +1,6 @@
 // What a player feels, measured at the pins of each built-in board.
-import { Mode } from '../../assembly/abi/game.js';
+import { strictEqual } from 'node:assert';
+import { Mode, Stage } from '../../assembly/abi/game.js';
 import type { Board } from '../../host/boards/schema.js';
 import { ramUse } from '../support/probe.js';
 import { Rig } from '../support/rig.js';
@@ -9,10 +10,14 @@ import { Twin } from '../support/twin.js';
 const PLAY_MS = 20_000;
 const PRESSES = 40;
 
+/** To the title, or to the game that `save` holds paused. */
 export function startUpMs(board: Board, save?: Uint8Array) {
   const rig = new Rig(board, { save });
+  const twin = new Twin(rig, save);
   rig.powerOn();
-  return rig.runUntil(() => rig.isLit(), 1000, 0.25);
+  const ms = rig.runUntil(() => rig.isLit(), 1000, 0.25);
+  strictEqual(twin.core.summary().stage, save ? Stage.Game : Stage.Title);
+  return ms;
 }
 
 /** From a button's first edge to the first bit that the display is sent after the move. */
@@ -26,12 +31,11 @@ export function latenciesMs(board: Board) {
   const latencies: number[] = [];
   let pressedAt = 0;
   let hasMoved = false;
-  rig.probe.watch(
-    'cartridge_tick',
-    ([, button]) =>
-      () =>
-        void (hasMoved ||= button > 0),
-  );
+  let steps = 0;
+  rig.probe.watch('cartridge_tick', ([, button]) => () => {
+    const hasStepped = steps < (steps = twin.core.summary().steps);
+    hasMoved ||= button > 0 && hasStepped;
+  });
   rig.display.onTraffic = () => {
     if (hasMoved) latencies.push(rig.ms - pressedAt);
     hasMoved = false;
@@ -48,10 +52,12 @@ export function latenciesMs(board: Board) {
   return latencies;
 }
 
-/** The percentage of each second of a `wrap` game, with a turn every three steps, spent awake. */
+/** The percentage of each six steps of a `wrap` game, with a turn every three steps, spent awake. */
 export function awakePercents(board: Board) {
-  const rig = new Rig(board, { save: saveWithMode(Mode.Wrap) }).boot();
-  rig.tap('a');
+  const save = saveWithMode(Mode.Wrap);
+  const rig = new Rig(board, { save });
+  const twin = new Twin(rig, save);
+  rig.boot().tap('a');
   const turns = board.buttons.up
     ? (['up', 'right'] as const)
     : (['turnLeft', 'turnRight'] as const);
@@ -62,6 +68,7 @@ export function awakePercents(board: Board) {
       rig.tap(turns[turn++ % 2]);
       rig.run(560);
     }
+    strictEqual(twin.core.summary().status, 'playing');
     percents.push(100 * (1 - (rig.chip.sleptNanos - slept) / 1e6 / (rig.ms - start)));
   }
   return percents;

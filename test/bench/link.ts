@@ -1,4 +1,5 @@
 // What the serial link costs, in emulated time.
+import { strictEqual } from 'node:assert';
 import { Mode } from '../../assembly/abi/game.js';
 import type { Board } from '../../host/boards/schema.js';
 import { mirror } from '../../host/link/live.js';
@@ -50,5 +51,6 @@ export async function mirrorDelaysMs(board: Board) {
     await cable.wait(100);
     rig.tap('a');
   }
+  strictEqual(twin.core.summary().status, 'playing');
   return delays;
 }

@@ -1,64 +1,89 @@
 // `npm run bench`: every budget beside its measured value, from the real firmware in the emulator.
+// With `--write` it also puts the figures into docs/performance.md.
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../host/boards/built-in.js';
 import { readGame } from '../../host/system/assets.js';
+import { pausedGame } from '../support/saves.js';
 import { BUDGETS } from './budgets.js';
+import { commandMs } from './command.js';
+import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
 import { mirrorDelaysMs, pushSeconds } from './link.js';
+import { plot } from './plot.js';
+import { cruising } from './positions.js';
+import { publish } from './publish.js';
 import { Report } from './report.js';
-import { sampleOf } from './sample.js';
-import { measureSteps } from './step.js';
+import { scrollMs } from './step.js';
+import { figure } from './table.js';
 
+const { write } = parseArgs({ options: { write: { type: 'boolean' } } }).values;
+const BIG = { width: 40, height: 30 };
+const LARGEST = { width: 64, height: 64 };
+const panel = builtInBoard('max7219-16x16')!;
+
+// Timed first, while this process is small and quick to fork.
+const command = commandMs();
+
+const steps = compareSteps();
+const stepTable = tableOf('Cycles for a step: mean (worst)', steps);
+const foodTable = tableOf('Cycles to place food on a nearly full board', compareFood());
+const onBig = steps.filter(({ size }) => nameOf(size) === nameOf(BIG));
 const report = new Report();
-const size = { width: 40, height: 30 };
 
-for (const length of [5, 1000]) {
-  report.add(
-    `Step at length ${length}, cycles`,
-    measureSteps({ size, length }).ordinary,
-    BUDGETS.stepCycles,
-  );
+// Steps.
+for (const { length, cycles } of onBig.filter(({ length }) => length !== 100)) {
+  const where = `${nameOf(BIG)}, length ${figure(length)}`;
+  const speedUps = cycles.ours.values.map((ours) => cycles['grid-scan'].mean / ours);
+  report.add(`Step on ${where}, cycles`, cycles.ours.values, BUDGETS.stepCycles);
+  report.add(`Speed-up over the grid scan on ${where}`, speedUps, BUDGETS.speedUp);
 }
-const scroll = measureSteps({ size, length: 100, view: { width: 16, height: 16 } }).ordinary;
-report.add(
-  'Step that scrolls 16x16, ms',
-  sampleOf([scroll.mean / 125e3, scroll.worst / 125e3]),
-  BUDGETS.scrollMs,
-);
+const scroll = scrollMs(cruising(BIG, 100), panel.display);
+report.add('Step that scrolls 16x16, ms', scroll.values, BUDGETS.scrollMs);
+
+// The handheld.
 for (const board of BUILT_IN_BOARDS) {
-  report.add(`${board.name}: button to bus, ms`, sampleOf(latenciesMs(board)), BUDGETS.latencyMs);
+  report.add(`${board.name}: button to bus, ms`, latenciesMs(board), BUDGETS.latencyMs);
+  report.add(`${board.name}: power-on to light, ms`, [startUpMs(board)], BUDGETS.startUpMs);
+  report.add(`${board.name}: awake in play, %`, awakePercents(board), BUDGETS.awakePercent);
+}
+for (const [size, length] of [
+  [BIG, 1000],
+  [LARGEST, 4000],
+] as const) {
   report.add(
-    `${board.name}: power-on to light, ms`,
-    sampleOf([startUpMs(board)]),
+    `Power-on to light, paused on ${nameOf(size)} at length ${figure(length)}, ms`,
+    [startUpMs(panel, pausedGame({ size }, length))],
     BUDGETS.startUpMs,
   );
-  report.add(
-    `${board.name}: awake in play, %`,
-    sampleOf(awakePercents(board)),
-    BUDGETS.awakePercent,
-  );
 }
+
+// Size and memory.
 const uses = BUILT_IN_BOARDS.map(memoryUse);
-report.add('snake.wasm, KiB', sampleOf([readGame().length / 1024]), BUDGETS.moduleKiB);
-report.add(
-  'RAM free, KiB',
-  sampleOf(
-    uses.map(({ free }) => free / 1024),
-    Math.min,
-  ),
-  BUDGETS.freeRamKiB,
-);
-report.add(
-  'Native stack used, %',
-  sampleOf(uses.map((use) => (100 * use.stackUsed) / use.stackReserved)),
-  BUDGETS.stackPercent,
-);
-report.add(
-  'Push of the game until it plays, s',
-  sampleOf(await pushSeconds()),
-  BUDGETS.pushSeconds,
-);
-report.add(
-  'Step delay while mirroring 16x16, ms',
-  sampleOf(await mirrorDelaysMs(builtInBoard('max7219-16x16')!)),
-  BUDGETS.mirrorDelayMs,
-);
+const freeKiB = uses.map(({ free }) => free / 1024);
+const stackPercents = uses.map((use) => (100 * use.stackUsed) / use.stackReserved);
+report.add('snake.wasm, KiB', [readGame().length / 1024], BUDGETS.moduleKiB);
+report.add('RAM free, KiB', freeKiB, BUDGETS.freeRamKiB);
+report.add('Native stack used, %', stackPercents, BUDGETS.stackPercent);
+
+// The link and the command.
+const delays = await mirrorDelaysMs(panel);
+report.add('Step delay while mirroring 16x16, ms', delays, BUDGETS.mirrorDelayMs);
+report.add('Push of the game until it plays, s', await pushSeconds(), BUDGETS.pushSeconds);
+const ratio = command.snake / command.node;
+report.add('`snake run --moves .` over `node -e 0`', [ratio], BUDGETS.commandRatio);
+
+// The autopilot.
+
+const computer = `Node ${process.versions.node}, ${cpus()[0]?.model.trim()}`;
+const commandNote = `The command took ${figure(command.snake)} ms and bare Node ${figure(command.node)} ms (${computer}).`;
+console.log(`\n${commandNote}`);
+
+if (write) {
+  const sections = {
+    budgets: `${report.table.markdown()}\n\n${commandNote}`,
+    steps: stepTable.markdown(),
+    food: foodTable.markdown(),
+  };
+  await publish(sections, plot(onBig));
+}

@@ -1,4 +1,5 @@
-import type { Sample } from './sample.js';
+import { sampleOf } from './sample.js';
+import { figure, Table } from './table.js';
 
 interface Budget {
   must: number;
@@ -6,32 +7,22 @@ interface Budget {
   atLeast?: boolean;
 }
 
-function figure(value?: number) {
-  return (
-    value?.toLocaleString(
-      'en',
-      value >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },
-    ) ?? ''
-  );
-}
-
-function printRow(name: string, ...cells: string[]) {
-  console.log(name.padEnd(48) + cells.map((cell) => cell.padStart(9)).join(''));
-}
-
-/** Prints each row as it is measured. A missed "must" fails the run. */
+/** Budgets beside what was measured. The worst value is judged, and a missed "must" fails the run. */
 export class Report {
-  constructor() {
-    printRow('', 'mean', 'worst', 'must', 'aim', 'meets');
-  }
+  readonly table = new Table(
+    'Budgets',
+    ['Measure', 'Samples', 'Mean', 'Worst', 'Must', 'Aim', 'Meets'],
+    [56, 9],
+  );
 
-  add(name: string, { mean, worst }: Sample, { must, aim, atLeast }: Budget) {
+  add(name: string, values: number[], { must, aim, atLeast }: Budget) {
+    const { mean, worst } = sampleOf(values, atLeast ? Math.min : Math.max);
     const meets = (limit?: number) =>
       limit !== undefined && (atLeast ? worst >= limit : worst <= limit);
     if (!meets(must)) process.exitCode = 1;
-    printRow(
+    this.table.add(
       name,
-      ...[mean, worst, must, aim].map(figure),
+      ...[values.length, mean, worst, must, aim].map(figure),
       meets(aim) ? 'aim' : meets(must) ? 'must' : 'NEITHER',
     );
   }

@@ -4,8 +4,6 @@ import type { Timers, Transport } from '../../host/link/channel.js';
 import { Link, type LinkOptions } from '../../host/link/link.js';
 import type { Rig } from './rig.js';
 
-const SLICE_MS = 0.5;
-
 /** Turns the bytes that were sent into the pieces that arrive. */
 export type Noise = (bytes: Uint8Array) => Uint8Array[];
 
@@ -13,6 +11,8 @@ export class Cable implements Transport, Timers {
   readonly name = 'the cable';
   readonly usb: UsbHost;
   noise: Noise = (bytes) => [bytes];
+  /** How long the handheld runs between the host's turns. */
+  sliceMs = 0.5;
   private readonly timers = new Set<{ at: number; callback(): void }>();
 
   constructor(
@@ -52,7 +52,7 @@ export class Cable implements Transport, Timers {
     for (;;) {
       await new Promise(setImmediate);
       if (isSettled) return promise;
-      this.rig.run(SLICE_MS);
+      this.rig.run(this.sliceMs);
       for (const timer of this.timers) {
         if (timer.at <= this.rig.ms && this.timers.delete(timer)) timer.callback();
       }

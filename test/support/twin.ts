@@ -29,6 +29,7 @@ export class Twin {
   core!: Core;
   framesCompared = 0;
   ledsCompared = 0;
+  tone = 0;
   readonly presses: Button[] = [];
   private shownAtMs = Infinity;
 
@@ -50,7 +51,8 @@ export class Twin {
       if (rig.ms - this.shownAtMs > SETTLED_MS && rig.display.isPluggedIn) this.compareLeds();
       if (button) this.presses.push(button);
       const wait = this.core.tick(now, button, held);
-      this.save = this.core.takeChanges().save ?? this.save;
+      const { save = this.save, tone = this.tone } = this.core.takeChanges();
+      [this.save, this.tone] = [save, tone];
       return (result) => strictEqual(result, wait, 'The two ask for different waits.');
     });
     rig.probe.watch('display_show', ([picture], chip) => this.compareFrame(chip, picture));

@@ -1,0 +1,22 @@
+// The one figure that is wall-clock time: the built command against Node doing nothing.
+import { strictEqual } from 'node:assert';
+import { spawnSync } from 'node:child_process';
+import { snake } from '../support/snake-command.js';
+import { median } from './sample.js';
+
+const PAIRS = 21;
+
+function timeMs(run: () => { status: number | null }) {
+  const start = performance.now();
+  strictEqual(run().status, 0);
+  return performance.now() - start;
+}
+
+/** Medians. The two take turns, so that other load on the computer falls on both alike. */
+export function commandMs() {
+  const pairs = Array.from({ length: PAIRS }, () => [
+    timeMs(() => snake(['run', '--moves', '.'])),
+    timeMs(() => spawnSync(process.execPath, ['-e', '0'])),
+  ]);
+  return { snake: median(pairs.map(([ms]) => ms)), node: median(pairs.map(([, ms]) => ms)) };
+}

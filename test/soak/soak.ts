@@ -1,0 +1,108 @@
+// A handheld under long use: mirrored, twinned, and played game after game.
+import { deepStrictEqual, ok } from 'node:assert';
+import { MODE_NAMES } from '../../host/core/names.js';
+import { readSummary, type Summary } from '../../host/core/state.js';
+import { Kind, PAGE_BYTES, REGIONS } from '../../host/image/layout.js';
+import { seal } from '../../host/image/seal.js';
+import type { Link } from '../../host/link/link.js';
+import { mirror } from '../../host/link/live.js';
+import { Cable } from '../support/cable.js';
+import { ramUse } from '../support/probe.js';
+import { Rig } from '../support/rig.js';
+import { pausedGame } from '../support/saves.js';
+import { Twin } from '../support/twin.js';
+import { Player } from './player.js';
+
+/** The clock wraps during the first game. */
+export const UPTIME_MS = 2 ** 32 - 2000;
+/** A slice costs the same however long the chip sleeps in it, and a turn has 100 ms to spare. */
+const SLICE_MS = 20;
+const STEPS_BETWEEN_PAUSES = 40;
+
+export class Soak {
+  readonly rig = new Rig('max7219-8x8', { uptimeMs: UPTIME_MS });
+  readonly twin: Twin;
+  readonly counts = { steps: 0, pauses: 0, records: 0, saves: 0, ringWraps: 0, mirrored: 0 };
+  readonly endings: Partial<Record<Summary['status'], number>> = {};
+  reattachments = 0;
+  private readonly cable = new Cable(this.rig);
+  private readonly player: Player;
+  private link!: Link;
+  private mirroredGame?: Summary;
+
+  /** It starts near a win and near the end of the store's ring, so that a short run meets both. */
+  constructor() {
+    const { rig, counts } = this;
+    const { offset, bytes } = REGIONS.saves;
+    const save = pausedGame({ size: rig.board.display }, 58);
+    rig.flash.bytes.set(seal(Kind.Save, save), offset + bytes - 8 * PAGE_BYTES);
+    rig.flash.onOperation = (operation) => {
+      if (operation.kind === 'erase' && operation.offset === offset) counts.ringWraps++;
+    };
+    rig.probe.watch('store_write', () => (isWritten) => {
+      ok(isWritten, 'A save failed.');
+      counts.saves++;
+    });
+    this.twin = new Twin(rig, save);
+    this.player = new Player(this.cable, this.twin);
+  }
+
+  /** Switches on, attaches the mirror, and wins the game that was paused. */
+  async open() {
+    this.rig.boot();
+    this.link = await this.cable.open();
+    this.link.onReattached = () => this.reattachments++;
+    await this.cable.until(
+      mirror(this.link, ({ report }) => {
+        this.mirroredGame = readSummary(report);
+        this.counts.mirrored++;
+      }),
+    );
+    this.cable.sliceMs = SLICE_MS;
+    this.rig.tap('a');
+    await this.play(Infinity);
+  }
+
+  /** A game in each mode, cut short after `steps`. `classic` comes last and has its own limit. */
+  async playRound(steps: number, classicSteps = steps) {
+    for (let games = 0; games < MODE_NAMES.length; games++) {
+      await this.player.startNextMode();
+      await this.play(this.player.game.mode === 'classic' ? classicSteps : steps);
+    }
+  }
+
+  info() {
+    return this.cable.until(this.link.info());
+  }
+
+  async memory() {
+    return { ...ramUse(this.rig.chip), reportedFree: (await this.info()).freeRam };
+  }
+
+  private async play(steps: number) {
+    const { player, counts } = this;
+    const isOn = () => player.game.status === 'playing';
+    const first = player.game.steps;
+    for (let left = steps; left > 0 && isOn(); left -= STEPS_BETWEEN_PAUSES) {
+      await player.drive(Math.min(left, STEPS_BETWEEN_PAUSES));
+      if (isOn()) await this.pause();
+      if (player.game.status === 'paused') this.rig.tap('a');
+    }
+    // With no walls to meet, the way out is to quit.
+    if (isOn() && player.game.mode === 'wrap') await player.tap('a', 'b');
+    await player.crash();
+
+    const { status } = player.game;
+    ok(steps < Infinity || status === 'won', `A game that should be won ended by ${status}.`);
+    this.endings[status] = (this.endings[status] ?? 0) + 1;
+    counts.steps += player.game.steps - first;
+    if (await player.leaveEnding()) counts.records++;
+  }
+
+  private async pause() {
+    await this.player.tap('a');
+    if (this.player.game.status !== 'paused') return;
+    this.counts.pauses++;
+    deepStrictEqual(this.mirroredGame, this.player.game, 'The mirror is behind.');
+  }
+}
