@@ -14,7 +14,8 @@ import { Clock } from './shell/clock';
 import { watch } from './shell/hold';
 import { stayAwake } from './shell/idle';
 import { showOpening } from './shell/input';
-import { makeMove, startChosenGame } from './shell/play';
+import { Pilot, pilot, setPilot } from './shell/pilot';
+import { makeMove, startChosenGame, takeStep } from './shell/play';
 import { startSelfTest } from './shell/self-test';
 import { silence } from './shell/sound';
 import { setStage, stage } from './shell/stage';
@@ -89,6 +90,7 @@ export function newGame(
   Choice.stepMs = stepMs;
   Choice.seed = seed;
   chooseLevel(hasLevel ? exchange : 0);
+  setPilot(Pilot.Player);
   const refusal = startChosenGame();
   if (refusal) showTitle();
   return refusal;
@@ -100,10 +102,17 @@ export function storeLevel(): void {
   setSetting(Setting.Level, levelCount());
 }
 
+/** Hands a new game, and those that follow it by "again", to the autopilot. */
+export function autopilot(): void {
+  if (stage == Stage.Ready) setPilot(Pilot.Autopilot);
+}
+
 /** Plays one move with no clock. */
 export function move(what: Move): void {
   if (stage == Stage.Ready) setStage(Stage.Game);
-  if (stage == Stage.Game) makeMove(what);
+  if (stage != Stage.Game) return;
+  if (what == Move.Step) takeStep();
+  else if (!pilot || what > Move.Step) makeMove(what);
 }
 
 /** Changes the size of a screen's frame. Says whether that size is possible. */

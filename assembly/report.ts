@@ -26,8 +26,8 @@ export function report(): void {
   words[Report.Bonus] = bonus;
   words[Report.BonusStepsLeft] = bonusStepsLeft;
   words[Report.Seed] = Game.seed;
-  words[Report.Grid] = i32(grid.dataStart);
-  words[Report.Ring] = i32(ring.dataStart);
+  words[Report.Grid] = changetype<i32>(grid);
+  words[Report.Ring] = changetype<i32>(ring);
   words[Report.RingSize] = ringSize;
   words[Report.HeadSlot] = headSlot;
   words[Report.Journal] = Game.journal;

@@ -48,7 +48,7 @@ export function drawBoard(): void {
   const columns = min(left + frameWidth, width + 1) - x;
   const pitch = frameWidth;
   const gridPitch = stride;
-  let from = grid.dataStart + cellAt(x, y);
+  let from = changetype<usize>(grid) + cellAt(x, y);
   let to = changetype<usize>(frame) + (y - top) * pitch + x - left;
   clearFrame();
   for (let rows = min(top + frameHeight, height + 1) - y; rows; rows--) {

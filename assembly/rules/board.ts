@@ -1,7 +1,7 @@
 // The grid and its geometry. A border surrounds the board, so a step needs no bounds test.
 import { MAX_SIDE } from '../abi/console';
 import { Ink, MAX_CELLS } from '../abi/game';
-import { FastUint8Array, Fixed } from '../arrays';
+import { elementsOf, Fixed } from '../arrays';
 
 /** The longest, thinnest board has the most border. */
 export const GRID_CELLS = (MAX_SIDE + 2) * (MAX_CELLS / MAX_SIDE + 2);
@@ -14,7 +14,7 @@ export enum Direction {
   Left,
 }
 
-export const grid = new FastUint8Array(GRID_CELLS);
+export const grid = elementsOf<u8>(new Uint8Array(GRID_CELLS));
 export let width: i32 = 0;
 export let height: i32 = 0;
 export let stride: i32 = 0;
@@ -40,8 +40,9 @@ export function clearBoard(columns: i32, rows: i32, border: Ink): void {
   offsets[Direction.Right] = 1;
   offsets[Direction.Down] = stride;
   offsets[Direction.Left] = -1;
-  memory.fill(grid.dataStart, u8(border), GRID_CELLS);
-  for (let y = 0; y < rows; y++) memory.fill(grid.dataStart + cellAt(0, y), u8(Ink.Floor), columns);
+  memory.fill(changetype<usize>(grid), u8(border), GRID_CELLS);
+  for (let y = 0; y < rows; y++)
+    memory.fill(changetype<usize>(grid) + cellAt(0, y), u8(Ink.Floor), columns);
 }
 
 export function inkAt(cell: i32): Ink {

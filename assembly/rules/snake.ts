@@ -2,13 +2,13 @@
 // The snake is one arc of the ring and the free cells are the rest, so both a step
 // and a uniform draw of a free cell cost the same at any length.
 import { BODY_INKS, Ink, MAX_CELLS } from '../abi/game';
-import { FastUint16Array } from '../arrays';
+import { elementsOf } from '../arrays';
 import { GRID_CELLS, grid, neighbour, offsets, setInk } from './board';
 
 const UNREACHABLE = 0xffff;
 
-export const ring = new FastUint16Array(MAX_CELLS);
-const slotOf = new FastUint16Array(GRID_CELLS);
+export const ring = elementsOf<u16>(new Uint16Array(MAX_CELLS));
+const slotOf = elementsOf<u16>(new Uint16Array(GRID_CELLS));
 
 export let ringSize: i32 = 0;
 export let headSlot: i32 = 0;
@@ -21,7 +21,7 @@ export let neckInk: Ink = Ink.Body;
 
 /** Starts a snake of one cell, and floods the board to fill the ring. */
 export function hatch(start: i32): void {
-  memory.fill(slotOf.dataStart, 0xff, GRID_CELLS * 2);
+  memory.fill(changetype<usize>(slotOf), 0xff, GRID_CELLS * 2);
   ring[0] = start;
   slotOf[start] = 0;
   let found = 1;
@@ -51,6 +51,11 @@ export function canReach(cell: i32): bool {
 /** Segment 0 is the head. */
 export function segment(index: i32): i32 {
   return ring[(headSlot + ringSize - index) % ringSize];
+}
+
+/** For a cell of the body: how many steps pass, without food, before the tail has left it. */
+export function stepsUntilFree(cell: i32): i32 {
+  return ((slotOf[cell] + ringSize - tailSlot) % ringSize) + 1;
 }
 
 /** From 0 to `ringSize - length - 1`, in no useful order. */

@@ -11,6 +11,7 @@ import { save } from '../storage/save';
 import { addScore, tableOf } from '../storage/scores';
 import { drawFinale, drawRings, resetFinale } from './finale';
 import { drawInitials, packedInitials, pressInInitials, resetInitials } from './initials';
+import { pilot } from './pilot';
 import { playTune, Tune } from './sound';
 import { setStage, stage, stageAge } from './stage';
 
@@ -32,7 +33,7 @@ function recordScore(): i32 {
 export function beginEnding(): void {
   if (Game.status != Status.Quit) playTune(Game.status == Status.Won ? Tune.Fanfare : Tune.Crash);
   // Kept at once, under the last initials, in case the power goes before new ones are entered.
-  newPlace = hasLeds() ? recordScore() : 0;
+  newPlace = hasLeds() && !pilot ? recordScore() : 0;
   resetFinale();
   setStage(hasLeds() ? Stage.Finale : Stage.Result);
 }

@@ -7,9 +7,10 @@ import { pressInEnding } from './ending';
 import { gesture, Gesture, watch, watchedButton } from './hold';
 import { isAsleep, stayAwake } from './idle';
 import { openMenu, pressInMenu } from './menu';
+import { Pilot, pilot } from './pilot';
 import { pressInGame, showGame, startChosenGame } from './play';
 import { pressInSelfTest } from './self-test';
-import { sideways, stage } from './stage';
+import { setStage, sideways, stage } from './stage';
 import { showTitle } from './title';
 
 const LETTER_REPEAT_MS = 110;
@@ -31,7 +32,9 @@ function pressInTitle(button: Button): void {
 }
 
 function dispatch(button: Button): void {
-  if (stage == Stage.Game) {
+  if (pilot == Pilot.Demo) {
+    showTitle();
+  } else if (stage == Stage.Game) {
     // While the snake moves, B is the whole speed ladder: a tap is faster, a hold slower.
     if (button == Button.B && Game.status == Status.Playing) watch(button);
     else pressInGame(button);
@@ -56,12 +59,14 @@ function dispatch(button: Button): void {
 
 export function press(button: Button): void {
   if (button == Button.Suspend) {
-    if (stage == Stage.Game) pressInGame(button);
+    if (pilot == Pilot.Demo) showTitle();
+    else if (stage == Stage.Game) pressInGame(button);
     return;
   }
   const wasAsleep = isAsleep;
   stayAwake();
-  if (!wasAsleep) dispatch(button);
+  if (wasAsleep) setStage(stage);
+  else dispatch(button);
 }
 
 export function followHeldButton(held: i32): void {

@@ -1,6 +1,7 @@
 // A game in real time: buttons and the clock become moves, and moves become pictures and sounds.
 import { Button } from '../abi/console';
 import { Ink, Move, Refusal, Stage, Status } from '../abi/game';
+import { hasDecided, resetAutopilot, takeDecision, think } from '../autopilot/autopilot';
 import { blink } from '../display/blink';
 import { PAUSE_SIGN } from '../display/font';
 import { clearFrame, hasLeds } from '../display/frame';
@@ -12,11 +13,12 @@ import { applyMove } from '../rules/moves';
 import { head, tail } from '../rules/snake';
 import { Game } from '../rules/state';
 import { Outcome } from '../rules/step';
-import { intendedHeading } from '../rules/turns';
+import { heading, intendedHeading } from '../rules/turns';
 import { save } from '../storage/save';
 import { setUpChosenGame } from './choice';
 import { Clock, since, wakeIn } from './clock';
 import { beginEnding } from './ending';
+import { pilot } from './pilot';
 import { playTune, Tune } from './sound';
 import { setStage, sideways, stage, stageAge } from './stage';
 
@@ -33,6 +35,7 @@ export function showGame(at: Stage): void {
   setStage(at);
   lastStepAt = Clock.now;
   graceMs = 0;
+  resetAutopilot();
   usePalette(Game.mode);
   centreView();
   drawBoard();
@@ -51,7 +54,7 @@ function react(outcome: Outcome): void {
   } else if (outcome == Outcome.Paused) {
     playTune(Tune.Pause);
     setStage(Stage.Game);
-    if (hasLeds()) save();
+    if (hasLeds() && !pilot) save();
   } else if (outcome == Outcome.Resumed) {
     playTune(Tune.Resume);
     drawBoard();
@@ -81,6 +84,18 @@ export function makeMove(move: Move): void {
   if (outcome != Outcome.Moved) react(outcome);
 }
 
+/** The autopilot presses a direction as a player would, just before the step. */
+export function takeStep(): void {
+  if (pilot && Game.status == Status.Playing) {
+    const steps = Game.steps;
+    const move = takeDecision();
+    if (move != Move.Up + heading) makeMove(move);
+    // In rainbow that press was the step.
+    if (Game.steps != steps) return;
+  }
+  makeMove(Move.Step);
+}
+
 function moveFor(button: Button): Move {
   if (button <= Button.Left) return button - Button.Up + Move.Up;
   if (button == Button.TurnLeft || button == Button.TurnRight) {
@@ -94,14 +109,17 @@ function moveFor(button: Button): Move {
   return button == Button.Quit ? Move.Quit : Move.Pause;
 }
 
+function setOff(): void {
+  setStage(Stage.Game);
+  lastStepAt = Clock.now;
+}
+
 export function pressInGame(button: Button): void {
   const move = moveFor(button);
+  if (pilot && move <= Move.Left) return;
   if (stage == Stage.Ready) {
     if (move == Move.Pause) return;
-    if (move >= Move.Up && move <= Move.Left) {
-      setStage(Stage.Game);
-      lastStepAt = Clock.now;
-    }
+    if (move >= Move.Up && move <= Move.Left) setOff();
   }
   if (move) makeMove(move);
 }
@@ -114,11 +132,20 @@ export function keepPace(): void {
     wakeIn(due - elapsed);
     return;
   }
-  makeMove(Move.Step);
+  if (pilot) takeStep();
+  else makeMove(Move.Step);
   elapsed -= due;
   if (elapsed > TOLERATED_LATENESS_MS) elapsed = 0;
   lastStepAt = Clock.now - elapsed;
   wakeIn(Game.stepMs - elapsed);
+}
+
+/** Thinks between steps, a piece in each call, so that neither a step nor a button waits long. */
+export function runAutopilot(): void {
+  if (stage == Stage.Ready) setOff();
+  if (stage != Stage.Game || Game.status != Status.Playing || hasDecided()) return;
+  if (since(lastStepAt) > TOLERATED_LATENESS_MS) think();
+  if (!hasDecided()) wakeIn(TOLERATED_LATENESS_MS + 1);
 }
 
 /** What moves on the LEDs between steps. */

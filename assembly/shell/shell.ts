@@ -5,23 +5,30 @@ import { SCROLL_MS } from '../display/banner';
 import { hasLeds } from '../display/frame';
 import { Game } from '../rules/state';
 import { Clock, wakeIn } from './clock';
+import { startDemo } from './demo';
 import { animateEnding } from './ending';
 import { watchedButton } from './hold';
-import { isAsleep, updateBrightness } from './idle';
+import { isAsleep, stayAwake, updateBrightness } from './idle';
 import { followHeldButton, press } from './input';
 import { drawMenu } from './menu';
-import { animateBoard, keepPace } from './play';
+import { Pilot, pilot } from './pilot';
+import { animateBoard, keepPace, runAutopilot } from './play';
 import { drawSelfTest } from './self-test';
 import { continueTune } from './sound';
 import { stage, stageAge } from './stage';
-import { drawTitle } from './title';
+import { drawTitle, showTitle } from './title';
+
+const DEMO_AFTER_MS = 12_000;
 
 /** While the snake moves, everything but its steps waits for this moment. */
 let choresAt: u32 = 0;
 let choresScore: i32 = 0;
 
 function animate(): void {
+  if (pilot == Pilot.Autopilot) stayAwake();
   updateBrightness();
+  if (stage == Stage.Title && stageAge() >= DEMO_AFTER_MS && !isAsleep) startDemo();
+  if (stage == Stage.Result && pilot == Pilot.Demo) showTitle();
   if (isAsleep) {
     press(Button.Suspend);
   } else if (stage == Stage.Ready || stage == Stage.Game) {
@@ -39,6 +46,7 @@ function doChores(): void {
   const wait = Clock.wait;
   Clock.wait = LONGEST_WAIT_MS;
   if (hasLeds()) animate();
+  if (pilot) runAutopilot();
   continueTune();
   choresAt = Clock.now + Clock.wait;
   choresScore = Game.score;
@@ -57,7 +65,13 @@ export function tick(now: u32, button: Button, held: i32): i32 {
     keepPace();
     const untilChores = i32(choresAt - now);
     // After an ordinary step there is nothing new to sound or to animate.
-    if (!hasInput && untilChores > 0 && Game.score == choresScore && stage == Stage.Game) {
+    if (
+      !hasInput &&
+      !pilot &&
+      untilChores > 0 &&
+      Game.score == choresScore &&
+      stage == Stage.Game
+    ) {
       return min(Clock.wait, untilChores);
     }
   }

@@ -3,6 +3,7 @@ import { Change, Port } from '../abi/console';
 import { announce, port } from '../port';
 import { Setting, setting } from '../storage/settings';
 import { Clock, hasPassed } from './clock';
+import { Pilot, pilot } from './pilot';
 
 const NOTE_MS = 55;
 
@@ -33,7 +34,7 @@ function startNote(): void {
 }
 
 export function playTune(tune: Tune): void {
-  if (!setting(Setting.Sound)) return;
+  if (!setting(Setting.Sound) || pilot == Pilot.Demo) return;
   notes = tune;
   startNote();
 }

@@ -6,12 +6,14 @@ import { textScale, write } from '../display/text';
 import { Setting, setting } from '../storage/settings';
 import { chooseFromSettings } from './choice';
 import { modeName } from './menu';
+import { Pilot, setPilot } from './pilot';
 import { setStage, stageAge } from './stage';
 
 const CRAWLER_LENGTH = 4;
 
 export function showTitle(): void {
   setStage(Stage.Title);
+  setPilot(Pilot.Player);
   usePalette(Mode.Classic);
   if (!hasLeds()) return;
   chooseFromSettings();

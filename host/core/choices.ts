@@ -11,6 +11,7 @@ export interface GameChoices {
   level?: Level;
   seed?: number;
   stepMs?: number;
+  autopilot?: boolean;
 }
 
 export function randomSeed(): number {
@@ -18,7 +19,7 @@ export function randomSeed(): number {
 }
 
 export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoices): GameSetup {
-  const { mode = 'classic', seed = randomSeed() } = choices;
+  const { mode = 'classic', seed = randomSeed(), autopilot } = choices;
   const facts = core.modeFacts(mode);
   const stepMs = choices.stepMs ?? facts.stepMs;
   if (choices.level) {
@@ -29,10 +30,11 @@ export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoice
       height: rows.length,
       stepMs,
       seed,
+      autopilot,
       level: encodeLevel(choices.level),
       origins,
     };
   }
   const { width, height } = choices.size ?? facts;
-  return { mode, width, height, stepMs, seed };
+  return { mode, width, height, stepMs, seed, autopilot };
 }

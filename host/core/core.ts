@@ -36,6 +36,7 @@ type Exports = {
   modeFact(mode: number, fact: ModeFact): number;
   newGame(...args: number[]): Refusal;
   move(move: Move): void;
+  autopilot(): void;
   resize(width: number, height: number): number;
   builtInLevel(number: number): number;
 };
@@ -113,6 +114,7 @@ export class Core {
     if (refusal !== Refusal.None) {
       throw new UsageError(explainRefusal(refusal, setup, this.modeFacts(setup.mode)));
     }
+    if (setup.autopilot) this.exports.autopilot();
   }
 
   /** Plays one move with no clock. */

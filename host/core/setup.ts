@@ -20,6 +20,8 @@ export interface GameSetup extends Size {
   mode: ModeName;
   stepMs: number;
   seed: number;
+  /** The core steers before each step, and ignores direction presses. */
+  autopilot?: boolean;
   /** Laid out as `LevelField` says. It replaces the size. */
   level?: Uint8Array;
   /** Where the level's start and food stand in its file, for messages. */

@@ -29,6 +29,7 @@ export class RemoteCore implements Playable {
         `The handheld's game refused to start (${Refusal[refusal] ?? refusal}). \`snake push --builtin\` goes back to the flashed game.`,
       );
     }
+    if (setup.autopilot) await this.call('autopilot');
     this.hasGrid = false;
   }
 

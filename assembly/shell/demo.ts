@@ -1,0 +1,18 @@
+// The attract mode.
+import { Mode } from '../abi/game';
+import { frameHeight, frameWidth } from '../display/frame';
+import { Choice, chooseLevel } from './choice';
+import { Pilot, setPilot } from './pilot';
+import { startChosenGame } from './play';
+
+const DEMO_STEP_MS = 110;
+
+export function startDemo(): void {
+  Choice.mode = Mode.Classic;
+  Choice.columns = frameWidth;
+  Choice.rows = frameHeight;
+  Choice.stepMs = DEMO_STEP_MS;
+  chooseLevel(0);
+  setPilot(Pilot.Demo);
+  startChosenGame();
+}

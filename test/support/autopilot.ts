@@ -1,0 +1,32 @@
+import { Move, Report, Status } from '../../assembly/abi/game.js';
+import { completeSetup, type GameChoices } from '../../host/core/choices.js';
+import type { Core } from '../../host/core/core.js';
+
+/** Plays to the end. Throws if that takes longer than the autopilot's own guarantee. */
+export function fly(core: Core, choices: GameChoices) {
+  const setup = completeSetup(core, { ...choices, autopilot: true });
+  const cells = setup.width * setup.height;
+  core.newGame(setup);
+  for (let steps = 0; core.report()[Report.Status] === Status.Playing; steps += 16) {
+    if (steps > 5 * cells * cells) throw new Error(`It hangs in ${JSON.stringify(choices)}.`);
+    for (let step = 0; step < 16; step++) core.move(Move.Step);
+  }
+  return core.summary();
+}
+
+/** An empty level, so that the snake starts one cell long. */
+export function emptyLevel(width: number, height: number, start: number) {
+  const places = '@'.padStart((start % (width * height)) + 1, '.').padEnd(width * height, '.');
+  return {
+    name: 'empty',
+    rows: Array.from({ length: height }, (_, y) => places.slice(y * width, (y + 1) * width)),
+  };
+}
+
+export function stepsToWin(core: Core, side: number, games: number) {
+  return Array.from({ length: games }, (_, seed) => {
+    const { status, steps } = fly(core, { seed, level: emptyLevel(side, side, seed * 101) });
+    if (status !== 'won') throw new Error(`It lost game ${seed} on ${side}x${side}.`);
+    return steps;
+  });
+}
