@@ -47,8 +47,9 @@ set_source_files_properties(${OWN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Wall;-We
 set_source_files_properties(${WASM3_SOURCES} PROPERTIES
   COMPILE_OPTIONS "-Werror;-include;${CMAKE_CURRENT_SOURCE_DIR}/engine/dispatch.h")
 # Operations keep nothing in the registers that they do not pin, so they need not save them.
+# The passes that are off rewrite *_pc++ as offsets, which costs each operation three cycles.
 set_property(SOURCE engine/operations.c APPEND PROPERTY COMPILE_OPTIONS
-  -fcall-used-r9 -fcall-used-r10 -fcall-used-r11)
+  -fcall-used-r9 -fcall-used-r10 -fcall-used-r11 -fno-tree-forwprop -fno-tree-fre -fno-tree-dominator-opts -fno-tree-reassoc -fno-tree-pre -fno-tree-vrp)
 
 target_include_directories(firmware PRIVATE . link ${GENERATED_DIR})
 target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR})

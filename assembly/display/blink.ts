@@ -4,7 +4,7 @@ import { Ink } from '../abi/game';
 import { announce } from '../port';
 import { bonus } from '../rules/food';
 import { surface } from './frame';
-import { colourOf, palette } from './palette';
+import { palette, steady } from './palette';
 
 const BEAT_MS: u32 = 50;
 // One bit for each beat, lowest first; 1 is lit. The body is always lit.
@@ -20,10 +20,10 @@ let changes: u32 = 0;
 
 function pulse(ink: Ink, rhythm: u32): void {
   const ahead = rotr<u32>(rhythm, beat);
-  let colour = colourOf(ink);
+  let colour = steady[ink];
   // Where LEDs can dim, a thing never quite vanishes.
   if (!(ahead & 1)) colour = surface == Surface.OnOff ? 0 : (colour >>> 1) & 0x7f7f7f;
-  if (u32(palette[ink]) != colour) announce(Change.Picture);
+  if (palette[ink] != colour) announce(Change.Picture);
   palette[ink] = colour;
   changes |= ahead ^ rotl<u32>(ahead, 1);
 }

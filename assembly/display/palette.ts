@@ -38,6 +38,9 @@ export const palette = changetype<Fixed<u32>>(memory.data(PALETTE_SIZE * 4, 4));
 /** Hue 10n degrees at entry n, twice round, so that any turn of it is one copy. */
 const wheel = changetype<Fixed<u32>>(memory.data(WHEEL_SIZE * 4, 4));
 
+/** The named inks' colours, from before any blinking. */
+export const steady = changetype<Fixed<u32>>(memory.data(BODY_ENTRY * 4, 4));
+
 let mode: Mode = Mode.Classic;
 export let hasRainbow: bool = false;
 
@@ -57,7 +60,7 @@ export function buildWheel(): void {
 }
 
 /** As it lies in the palette: red in the lowest byte. */
-export function colourOf(ink: Ink): u32 {
+function colourOf(ink: Ink): u32 {
   const entry = min(ink, BODY_ENTRY);
   if (surface == Surface.Grey) return u32(GREYS[entry]) * 0x010101;
   if (surface == Surface.OnOff) return GREYS[entry] ? 0xffffff : 0;
@@ -81,7 +84,8 @@ export function paintBody(colour: u32): void {
 export function usePalette(forMode: Mode): void {
   mode = forMode;
   hasRainbow = mode == Mode.Rainbow && (surface == Surface.Colour || !hasLeds());
-  for (let ink = 0; ink < BODY_ENTRY; ink++) palette[ink] = colourOf(ink);
+  for (let ink = 0; ink < BODY_ENTRY; ink++) steady[ink] = colourOf(ink);
+  memory.copy(changetype<usize>(palette), changetype<usize>(steady), BODY_ENTRY * 4);
   paintBody(colourOf(Ink.Body));
   announce(Change.Picture);
 }

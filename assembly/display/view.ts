@@ -3,8 +3,8 @@ import { Change } from '../abi/console';
 import { Ink } from '../abi/game';
 import { announce } from '../port';
 import { cellAt, columnOf, grid, height, rowOf, stride, width } from '../rules/board';
-import { food } from '../rules/food';
-import { head, neckInk } from '../rules/snake';
+import { bonus, food } from '../rules/food';
+import { head, neckInk, vacated } from '../rules/snake';
 import { clearFrame, frame, frameHeight, frameWidth, plot } from './frame';
 import { hasRainbow, turnRainbow } from './palette';
 
@@ -18,6 +18,8 @@ let scrolls: bool = false;
 /** A cell's pixel is `cell + (cell / stride) * rowSkew + origin`. */
 let rowSkew: i32 = 0;
 let origin: i32 = 0;
+let headPixel: i32 = 0;
+let shownBonus: i32 = 0;
 
 function follow(start: i32, target: i32, board: i32, view: i32): i32 {
   if (board <= view) return (board - view) / 2;
@@ -42,6 +44,8 @@ export function drawBoard(): void {
   scrolls = width > frameWidth || height > frameHeight;
   rowSkew = frameWidth - stride;
   origin = -(top + 1) * frameWidth - left - 1;
+  headPixel = pixelOf(head);
+  shownBonus = bonus;
 
   const x = max(left, -1);
   const y = max(top, -1);
@@ -66,25 +70,34 @@ export function centreView(): void {
   top = rowOf(head) - (frameHeight >> 1);
 }
 
-function copyCell(cell: i32): void {
-  frame[cell + i32(u32(cell) / u32(stride)) * rowSkew + origin] = grid[cell];
+function pixelOf(cell: i32): i32 {
+  return cell + i32(u32(cell) / u32(stride)) * rowSkew + origin;
 }
 
-/** Redraws one cell that has changed, unless it is 0 or the next `drawStep` covers it. */
-export function redrawCell(cell: i32): void {
-  if (cell && !scrolls) copyCell(cell);
+function redrawCell(cell: i32): void {
+  if (cell && !scrolls) frame[pixelOf(cell)] = grid[cell];
 }
 
-export function drawStep(oldHead: i32, oldTail: i32): void {
+/** After a `drawStep` in which the food or the bonus changed. */
+export function drawFood(): void {
+  redrawCell(food);
+  redrawCell(shownBonus);
+  redrawCell(bonus);
+  shownBonus = bonus;
+}
+
+export function drawStep(): void {
   if (scrolls) {
     drawBoard();
     return;
   }
-  inline.always(copyCell(oldTail));
-  inline.always(copyCell(oldHead));
-  inline.always(copyCell(head));
+  frame[headPixel] = neckInk;
+  frame[inline.always(pixelOf(vacated))] = grid[vacated];
+  const pixel = inline.always(pixelOf(head));
+  frame[pixel] = Ink.Head;
+  headPixel = pixel;
   if (hasRainbow) turnRainbow(neckInk);
-  announce(Change.Picture);
+  inline.always(announce(Change.Picture));
 }
 
 /** Paints over a cell in the frame only. */

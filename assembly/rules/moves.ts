@@ -5,28 +5,37 @@ import { Game, isOver } from './state';
 import { endGame, Outcome, step } from './step';
 import { face, heading, queueTurn, reverses } from './turns';
 
-export function applyMove(move: Move): Outcome {
-  if (isOver()) return Outcome.Nothing;
+function note(move: Move): void {
   Game.journal = (Game.journal << 4) | move;
   Game.moveCount++;
+}
 
-  if (move != Move.Step) {
-    if (move == Move.Quit) return endGame(Status.Quit);
-    if (move == Move.Pause) return togglePause();
-    if (Game.status == Status.Paused) return Outcome.Nothing;
-    if (move == Move.Faster || move == Move.Slower) {
-      return climb(move == Move.Faster ? 1 : -1) ? Outcome.ChangedSpeed : Outcome.Nothing;
-    }
-    const direction = move - Move.Up;
-    if (u32(direction) > 3) return Outcome.Nothing;
-    if (Game.mode != Mode.Rainbow) {
-      queueTurn(direction);
-      return Outcome.Nothing;
-    }
-    if (reverses(direction, heading)) return Outcome.Nothing;
-    face(direction);
+/** `Move.Step` in a game that is known to be playing. */
+export function applyStep(): Outcome {
+  inline.always(note(Move.Step));
+  return step();
+}
+
+export function applyMove(move: Move): Outcome {
+  if (isOver()) return Outcome.Nothing;
+  note(move);
+  if (move == Move.Quit) return endGame(Status.Quit);
+  if (move == Move.Pause) return togglePause();
+  if (Game.status == Status.Paused) return Outcome.Nothing;
+  if (move == Move.Step) return step();
+  if (move == Move.Faster || move == Move.Slower) {
+    return climb(move == Move.Faster ? 1 : -1) ? Outcome.ChangedSpeed : Outcome.Nothing;
   }
-  return Game.status == Status.Paused ? Outcome.Nothing : step();
+
+  const direction = move - Move.Up;
+  if (u32(direction) > 3) return Outcome.Nothing;
+  if (Game.mode != Mode.Rainbow) {
+    queueTurn(direction);
+    return Outcome.Nothing;
+  }
+  if (reverses(direction, heading)) return Outcome.Nothing;
+  face(direction);
+  return step();
 }
 
 function togglePause(): Outcome {

@@ -16,6 +16,8 @@ let tailSlot: i32 = 0;
 export let length: i32 = 0;
 export let head: i32 = 0;
 export let tail: i32 = 0;
+/** The cell that the tail last left. */
+export let vacated: i32 = 0;
 /** The ink of the segment behind the head. Each segment further back has the next one. */
 export let neckInk: Ink = Ink.Body;
 
@@ -38,7 +40,7 @@ export function hatch(start: i32): void {
   }
   ringSize = found;
   headSlot = tailSlot = 0;
-  head = tail = start;
+  head = tail = vacated = start;
   length = 1;
   neckInk = Ink.Body;
   setInk(start, Ink.Head);
@@ -82,7 +84,8 @@ export function advance(target: i32, grows: bool): void {
   if (grows) {
     length++;
   } else {
-    grid[tail] = Ink.Floor;
+    vacated = tail;
+    grid[vacated] = Ink.Floor;
     slot = tailSlot + 1;
     if (slot == ringSize) slot = 0;
     tailSlot = slot;

@@ -13,6 +13,7 @@ const SMALLEST_SIDE_FOR_INLAND_FOOD = 16;
 export enum Outcome {
   Nothing,
   Moved,
+  LostBonus,
   Ate,
   AteBonus,
   ChangedSpeed,
@@ -63,6 +64,7 @@ export function step(): Outcome {
       Game.score += worth;
       return Outcome.AteBonus;
     }
+    if (!bonus && ink != Ink.Food) return Outcome.LostBonus;
   }
   return ink == Ink.Food ? eatFood() : Outcome.Moved;
 }

@@ -4,6 +4,8 @@ export class Clock {
   static now: u32 = 0;
   /** The shortest wait that anything has asked for during this call. */
   static wait: i32 = 0;
+  /** Something has happened, beyond an ordinary step, that may need sounding or animating. */
+  static hasNews: bool = false;
 }
 
 export function since(moment: u32): u32 {

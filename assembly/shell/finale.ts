@@ -2,7 +2,7 @@
 import { Change, Surface } from '../abi/console';
 import { BODY_INKS, Ink, Status } from '../abi/game';
 import { clearFrame, fillBox, frameHeight, frameWidth, surface } from '../display/frame';
-import { colourOf, paintBody, palette, turnRainbow } from '../display/palette';
+import { paintBody, palette, steady, turnRainbow } from '../display/palette';
 import { coverCell } from '../display/view';
 import { announce } from '../port';
 import { length, segment } from '../rules/snake';
@@ -20,9 +20,9 @@ export function resetFinale(): void {
 
 /** The snake flashes red, then crumbles from the tail to the head. */
 function drawDeath(beat: i32): bool {
-  const colour = beat < FLASH_BEATS && beat % 3 == 1 ? 0 : colourOf(Ink.Red);
+  const colour = beat < FLASH_BEATS && beat % 3 == 1 ? 0 : steady[Ink.Red];
   paintBody(colour);
-  palette[Ink.Head] = colourOf(Ink.Head);
+  palette[Ink.Head] = steady[Ink.Head];
   const gone = min(length, ((beat - FLASH_BEATS) * length) / CRUMBLE_BEATS);
   while (crumbled < gone) coverCell(segment(length - ++crumbled), Ink.Floor);
   announce(Change.Picture);

@@ -7,10 +7,8 @@ import { PAUSE_SIGN } from '../display/font';
 import { clearFrame, hasLeds } from '../display/frame';
 import { usePalette } from '../display/palette';
 import { drawSign } from '../display/text';
-import { centreView, drawBoard, drawStep, redrawCell } from '../display/view';
-import { bonus, food } from '../rules/food';
-import { applyMove } from '../rules/moves';
-import { head, tail } from '../rules/snake';
+import { centreView, drawBoard, drawFood, drawStep } from '../display/view';
+import { applyMove, applyStep } from '../rules/moves';
 import { Game } from '../rules/state';
 import { Outcome } from '../rules/step';
 import { heading, intendedHeading } from '../rules/turns';
@@ -35,6 +33,7 @@ export function showGame(at: Stage): void {
   setStage(at);
   lastStepAt = Clock.now;
   graceMs = 0;
+  Clock.hasNews = true;
   resetAutopilot();
   usePalette(Game.mode);
   centreView();
@@ -48,6 +47,7 @@ export function startChosenGame(): Refusal {
 }
 
 function react(outcome: Outcome): void {
+  Clock.hasNews = true;
   if (outcome == Outcome.Ended) {
     drawBoard();
     beginEnding();
@@ -63,31 +63,30 @@ function react(outcome: Outcome): void {
   } else if (outcome == Outcome.ChangedSpeed) {
     playTune(Tune.Click);
   } else {
-    playTune(outcome == Outcome.Ate ? Tune.Eat : Tune.Bonus);
-    redrawCell(food);
-    redrawCell(bonus);
+    if (outcome != Outcome.LostBonus) playTune(outcome == Outcome.Ate ? Tune.Eat : Tune.Bonus);
+    drawFood();
   }
 }
 
-export function makeMove(move: Move): void {
-  const oldHead = head;
-  const oldTail = tail;
-  const oldBonus = bonus;
-  const outcome = applyMove(move);
+function show(outcome: Outcome): void {
   if (outcome == Outcome.Nothing) return;
   if (outcome <= Outcome.AteBonus) {
     lastStepAt = Clock.now;
     graceMs = 0;
-    drawStep(oldHead, oldTail);
-    if (oldBonus) redrawCell(oldBonus);
+    drawStep();
   }
   if (outcome != Outcome.Moved) react(outcome);
+}
+
+export function makeMove(move: Move): void {
+  show(applyMove(move));
 }
 
 /** The autopilot presses a direction as a player would, just before the step. */
 export function takeStep(): void {
   if (pilot && Game.status == Status.Playing) {
     const steps = Game.steps;
+    Clock.hasNews = true;
     const move = takeDecision();
     if (move != Move.Up + heading) makeMove(move);
     // In rainbow that press was the step.
@@ -124,20 +123,23 @@ export function pressInGame(button: Button): void {
   if (move) makeMove(move);
 }
 
-/** Takes a step if one is due. */
-export function keepPace(): void {
+/** Takes a step if one is due. Returns the milliseconds until the next. */
+export function keepPace(): i32 {
+  let late = Clock.now - lastStepAt;
   const due = u32(Game.stepMs + graceMs);
-  let elapsed = since(lastStepAt);
-  if (elapsed < due) {
-    wakeIn(due - elapsed);
-    return;
+  if (late < due) return due - late;
+  if (pilot) {
+    takeStep();
+  } else {
+    const outcome = inline.always(applyStep());
+    if (outcome == Outcome.Moved) inline.always(drawStep());
+    else show(outcome);
   }
-  if (pilot) takeStep();
-  else makeMove(Move.Step);
-  elapsed -= due;
-  if (elapsed > TOLERATED_LATENESS_MS) elapsed = 0;
-  lastStepAt = Clock.now - elapsed;
-  wakeIn(Game.stepMs - elapsed);
+  late -= due;
+  if (late > TOLERATED_LATENESS_MS) late = 0;
+  lastStepAt = Clock.now - late;
+  graceMs = 0;
+  return Game.stepMs - late;
 }
 
 /** Thinks between steps, a piece in each call, so that neither a step nor a button waits long. */

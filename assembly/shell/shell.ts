@@ -22,7 +22,6 @@ const DEMO_AFTER_MS = 12_000;
 
 /** While the snake moves, everything but its steps waits for this moment. */
 let choresAt: u32 = 0;
-let choresScore: i32 = 0;
 
 function animate(): void {
   if (pilot == Pilot.Autopilot) stayAwake();
@@ -43,38 +42,29 @@ function animate(): void {
 }
 
 function doChores(): void {
-  const wait = Clock.wait;
-  Clock.wait = LONGEST_WAIT_MS;
   if (hasLeds()) animate();
   if (pilot) runAutopilot();
   continueTune();
   choresAt = Clock.now + Clock.wait;
-  choresScore = Game.score;
-  wakeIn(wait);
+}
+
+function takeInput(button: Button, held: i32): void {
+  if (button > Button.None && button <= Button.Suspend) press(button);
+  if (watchedButton) followHeldButton(held);
+  Clock.hasNews = true;
 }
 
 export function tick(now: u32, button: Button, held: i32): i32 {
   Clock.now = now;
   Clock.wait = LONGEST_WAIT_MS;
-  const hasInput = button | watchedButton;
-  if (hasInput) {
-    if (button > Button.None && button <= Button.Suspend) press(button);
-    if (watchedButton) followHeldButton(held);
-  }
+  if (button | watchedButton) takeInput(button, held);
+  let untilStep = LONGEST_WAIT_MS;
   if (stage == Stage.Game && Game.status == Status.Playing) {
-    keepPace();
+    untilStep = keepPace();
     const untilChores = i32(choresAt - now);
-    // After an ordinary step there is nothing new to sound or to animate.
-    if (
-      !hasInput &&
-      !pilot &&
-      untilChores > 0 &&
-      Game.score == choresScore &&
-      stage == Stage.Game
-    ) {
-      return min(Clock.wait, untilChores);
-    }
+    if (untilChores > 0 && !Clock.hasNews) return min(untilStep, untilChores);
   }
+  Clock.hasNews = false;
   doChores();
-  return Clock.wait;
+  return min(untilStep, Clock.wait);
 }

@@ -8,7 +8,7 @@ import { MAX_LEVEL_BYTES } from '../rules/level';
 import { Game } from '../rules/state';
 import { packGame, unpackGame } from './paused-game';
 import { MAX_SCORES, SCORE_BYTES, scoreCount, scores, setScoreCount } from './scores';
-import { SETTINGS_BYTES, settingsAddress } from './settings';
+import { checkSettings, SETTINGS_BYTES, settingsAddress } from './settings';
 
 /** "SNK" and the format's version. */
 const SIGNATURE = 0x014b4e53;
@@ -56,6 +56,7 @@ export function loadSave(length: i32): bool {
   memory.copy(scores, exchange + Header.Scores, count * SCORE_BYTES);
   setScoreCount(count);
   setOwnLevel(levelBytes ? exchange + levelAt : 0);
+  checkSettings();
   unpackGame(exchange + levelAt + levelBytes, exchange + length);
   return true;
 }

@@ -36,7 +36,7 @@ export function choicesOf(which: Setting): i32 {
 }
 
 export function setting(which: Setting): i32 {
-  return i32(settings[which]) % choicesOf(which);
+  return settings[which];
 }
 
 export function setSetting(which: Setting, value: i32): void {
@@ -47,6 +47,11 @@ export function setSetting(which: Setting, value: i32): void {
 export function changeSetting(which: Setting, by: i32): void {
   const choices = choicesOf(which);
   settings[which] = (setting(which) + by + choices) % choices;
+}
+
+/** Brings saved values into range. */
+export function checkSettings(): void {
+  for (let which = 0; which < Setting.FirstInitial + INITIALS; which++) changeSetting(which, 0);
 }
 
 export function resetSettings(): void {

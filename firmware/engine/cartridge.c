@@ -26,7 +26,7 @@ static void begin_run(void) {
 
 static void end_run(M3Result result) {
   clock_cancel_deadline();
-  if (!result) return;
+  if (M3_LIKELY(!result)) return;
   const bool late = result == m3Err_trapStackOverflow && engine_stack_floor == TIME_IS_UP;
   cartridge_fail(late ? "it ran too long without returning (an endless loop?)" : result);
 }

@@ -22,8 +22,9 @@ static __attribute__((noinline, used)) m3ret_t run(pc_t pc, m3stack_t sp) {
   _pc = pc;
   _sp = sp;
   m3ret_t result;
-  do result = ((IM3Operation)*_pc++)();
-  while (result == CONTINUE);
+#define NEXT (result = ((IM3Operation) * _pc++)()) == CONTINUE
+  // Unrolled, since a branch that is taken costs a cycle more.
+  while (NEXT && NEXT && NEXT && NEXT && NEXT && NEXT) continue;
   _pc = outer_pc;
   _sp = outer_sp;
   return result;
@@ -73,7 +74,9 @@ static inline void clear(void *words, size_t size) {
   for (volatile u32 *word = words; size; size -= 4) *word++ = 0;
 }
 #define memset(to, value, size) (__builtin_constant_p(value) ? clear(to, size) : (void)memset(to, value, size))
-#define m3_Yield() m3Err_none
+#define m3_Yield() NULL
+// The console holds pointers into the one page, and wasm3 would move it for memory.grow(-1).
+#define ResizeMemory(runtime, pages) ((void)(pages), m3Err_wasmMemoryOverflow)
 
 // Only wasm3's Call helper still has this signature. Its parameters hide the pinned registers,
 // and the type of its _r0 tells nextOpDirect to enter the callee instead of going on.

@@ -57,6 +57,11 @@ static void transmit(void) {
   if (!unsent_length) clock_wake();  // something else may be waiting to go
 }
 
+static _Noreturn void leave_for_boot_drive(void) {
+  session_attach(ROLE_BORROW);  // which saves a game in progress
+  reset_usb_boot(0, 0);
+}
+
 void link_start(const board_t *board) {
   session_start(board);
   requests_start(board);
@@ -65,6 +70,7 @@ void link_start(const board_t *board) {
 
 uint32_t link_poll(uint32_t now_ms, uint32_t latest_ms) {
   if (usb_poll()) session_attach(ROLE_NONE);
+  if (usb_wants_boot_drive()) leave_for_boot_drive();
   if (!unsent_length) receive();
   if (!unsent_length && session_role() != ROLE_NONE) {
     unsent = event_wire;
@@ -76,7 +82,7 @@ uint32_t link_poll(uint32_t now_ms, uint32_t latest_ms) {
   if (!leaves && session_role() == ROLE_NONE) return latest_ms;
   const uint32_t deadline_ms = heard_at_ms + (leaves ? BOOT_DRIVE_DELAY_MS : SESSION_TIMEOUT_MS);
   if (clock_reached(now_ms, deadline_ms)) {
-    if (leaves) reset_usb_boot(0, 0);
+    if (leaves) leave_for_boot_drive();
     session_attach(ROLE_NONE);
   }
   return clock_earlier(latest_ms, deadline_ms);

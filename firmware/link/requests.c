@@ -140,7 +140,6 @@ static uint32_t push_end(__unused const request_t *request) { return change_game
 static uint32_t use_flashed(__unused const request_t *request) { return change_game(library_flashed()); }
 
 static uint32_t boot_drive(__unused const request_t *request) {
-  session_attach(ROLE_BORROW);  // which saves a game in progress
   wants_boot_drive = true;
   return VERDICT_DONE;
 }

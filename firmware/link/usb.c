@@ -1,7 +1,6 @@
 #include "usb.h"
 
 #include "generated.h"
-#include "pico/bootrom.h"
 #include "pico/unique_id.h"
 #include "system/clock.h"
 #include "tusb.h"
@@ -38,7 +37,7 @@ static const uint8_t CONFIGURATION[] = {
 };
 
 static char serial[sizeof USB_SERIAL_PREFIX + 2 * PICO_UNIQUE_BOARD_ID_SIZE_BYTES] = USB_SERIAL_PREFIX;
-static bool host_has_left, had_dtr;
+static bool host_has_left, had_dtr, wants_boot_drive;
 
 const uint8_t *tud_descriptor_device_cb(void) { return (const uint8_t *)&DEVICE; }
 
@@ -66,7 +65,7 @@ void tud_cdc_line_state_cb(__unused uint8_t port, bool dtr, __unused bool rts) {
 }
 
 void tud_cdc_line_coding_cb(__unused uint8_t port, const cdc_line_coding_t *coding) {
-  if (coding->bit_rate == BOOT_DRIVE_BAUD) reset_usb_boot(0, 0);
+  wants_boot_drive |= coding->bit_rate == BOOT_DRIVE_BAUD;
 }
 
 void tud_suspend_cb(__unused bool may_wake_host) { host_has_left = true; }
@@ -84,6 +83,8 @@ bool usb_poll(void) {
   host_has_left = false;
   return has_left;
 }
+
+bool usb_wants_boot_drive(void) { return wants_boot_drive; }
 
 int usb_read(void) {
   // TinyUSB takes a lock for each read, so whole packets are read at a time.

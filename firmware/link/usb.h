@@ -8,6 +8,8 @@ void usb_start(void);
 // Returns true once after the host has closed the port or gone away.
 bool usb_poll(void);
 
+bool usb_wants_boot_drive(void);
+
 // A byte, or -1 if none has come.
 int usb_read(void);
 
