@@ -1,6 +1,6 @@
 // The module's exports. docs/architecture.md describes how a console uses them.
 import { ABI_VERSION, Button, Port, Surface } from './abi/console';
-import { Mode, Move, Refusal, Report, Stage, Status } from './abi/game';
+import { Mode, Move, Pilot, Refusal, Report, Stage, Status } from './abi/game';
 import { frame, frameFits, hasLeds, setUpFrame, surface } from './display/frame';
 import { buildWheel, palette } from './display/palette';
 import { drawBoard } from './display/view';
@@ -14,7 +14,7 @@ import { Clock } from './shell/clock';
 import { watch } from './shell/hold';
 import { stayAwake } from './shell/idle';
 import { showOpening } from './shell/input';
-import { Pilot, pilot, setPilot } from './shell/pilot';
+import { pilot, setPilot } from './shell/pilot';
 import { makeMove, startChosenGame, takeStep } from './shell/play';
 import { startSelfTest } from './shell/self-test';
 import { silence } from './shell/sound';

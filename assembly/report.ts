@@ -6,6 +6,7 @@ import { bonus, bonusStepsLeft, food } from './rules/food';
 import { head, headSlot, length, ring, ringSize } from './rules/snake';
 import { Game } from './rules/state';
 import { Choice } from './shell/choice';
+import { pilot } from './shell/pilot';
 import { stage } from './shell/stage';
 import { scoreCount, scores } from './storage/scores';
 
@@ -36,4 +37,5 @@ export function report(): void {
   words[Report.ScoreCount] = scoreCount;
   words[Report.Head] = head;
   words[Report.Level] = i32(Choice.level);
+  words[Report.Pilot] = pilot;
 }

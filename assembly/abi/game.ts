@@ -64,6 +64,15 @@ export enum Stage {
   SelfTest,
 }
 
+/** Who steers. Only a player's games make records or are saved. */
+export enum Pilot {
+  Player,
+  /** The host asked for it. */
+  Autopilot,
+  /** The attract mode: silent, and ended by any button. */
+  Demo,
+}
+
 /** Why `newGame` started no game. */
 export enum Refusal {
   None,
@@ -132,6 +141,7 @@ export enum Report {
   Head,
   /** Address of the level that the game began with, or 0. */
   Level,
+  Pilot,
   Count,
 }
 

@@ -1,8 +1,8 @@
 // The attract mode.
-import { Mode } from '../abi/game';
+import { Mode, Pilot } from '../abi/game';
 import { frameHeight, frameWidth } from '../display/frame';
 import { Choice, chooseLevel } from './choice';
-import { Pilot, setPilot } from './pilot';
+import { setPilot } from './pilot';
 import { startChosenGame } from './play';
 
 const DEMO_STEP_MS = 110;

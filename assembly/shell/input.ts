@@ -1,13 +1,13 @@
 // Hands each press to the stage that it is for, and moves between stages.
 import { Button } from '../abi/console';
-import { Stage, Status } from '../abi/game';
+import { Pilot, Stage, Status } from '../abi/game';
 import { hasLeds } from '../display/frame';
 import { Game } from '../rules/state';
 import { pressInEnding } from './ending';
 import { gesture, Gesture, watch, watchedButton } from './hold';
 import { isAsleep, stayAwake } from './idle';
 import { openMenu, pressInMenu } from './menu';
-import { Pilot, pilot } from './pilot';
+import { pilot } from './pilot';
 import { pressInGame, showGame, startChosenGame } from './play';
 import { pressInSelfTest } from './self-test';
 import { setStage, sideways, stage } from './stage';

@@ -1,6 +1,6 @@
 // The console's heartbeat: takes the time and the buttons, and says when to call again.
 import { Button, LONGEST_WAIT_MS } from '../abi/console';
-import { Stage, Status } from '../abi/game';
+import { Pilot, Stage, Status } from '../abi/game';
 import { SCROLL_MS } from '../display/banner';
 import { hasLeds } from '../display/frame';
 import { Game } from '../rules/state';
@@ -11,7 +11,7 @@ import { watchedButton } from './hold';
 import { isAsleep, stayAwake, updateBrightness } from './idle';
 import { followHeldButton, press } from './input';
 import { drawMenu } from './menu';
-import { Pilot, pilot } from './pilot';
+import { pilot } from './pilot';
 import { animateBoard, keepPace, runAutopilot } from './play';
 import { drawSelfTest } from './self-test';
 import { continueTune } from './sound';

@@ -1,9 +1,10 @@
 // Short tunes for the piezo.
 import { Change, Port } from '../abi/console';
+import { Pilot } from '../abi/game';
 import { announce, port } from '../port';
 import { Setting, setting } from '../storage/settings';
 import { Clock, hasPassed } from './clock';
-import { Pilot, pilot } from './pilot';
+import { pilot } from './pilot';
 
 const NOTE_MS = 55;
 

@@ -1,4 +1,4 @@
-import { Ink, Mode, Stage } from '../abi/game';
+import { Ink, Mode, Pilot, Stage } from '../abi/game';
 import { drawBanner, SCROLL_MS, startBanner } from '../display/banner';
 import { fillBox, frameHeight, frameWidth, hasLeds } from '../display/frame';
 import { usePalette } from '../display/palette';
@@ -6,7 +6,7 @@ import { textScale, write } from '../display/text';
 import { Setting, setting } from '../storage/settings';
 import { chooseFromSettings } from './choice';
 import { modeName } from './menu';
-import { Pilot, setPilot } from './pilot';
+import { setPilot } from './pilot';
 import { setStage, stageAge } from './stage';
 
 const CRAWLER_LENGTH = 4;

@@ -12,5 +12,6 @@ export function addGameOptions(command: Command): Command {
     )
     .option('--seed <n>', `0 to ${MAX_SEED}, to repeat a game (default: random)`, parseSeed)
     .option('--step-ms <n>', "milliseconds between steps (default: the mode's)", parseStepMs)
+    .option('--autopilot', 'let the game play itself')
     .option('--record <file>', 'write a recording, for `snake replay`');
 }

@@ -1,6 +1,7 @@
 // Declares the commands. Each is imported only when it runs, which keeps start-up short.
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { parseMaxSteps } from '../text/settings.js';
 import { visible } from '../text/visible.js';
 import { addGameOptions } from './game-options.js';
 import { examples, section } from './help.js';
@@ -42,7 +43,13 @@ function declarePlay(program: Command): void {
 function declareRun(program: Command): void {
   addGameOptions(program.command('run'))
     .description('play with no screen and no clock, and print the state as JSON')
-    .option('--moves <text>', 'the moves to play, or - to read them from standard input')
+    .addOption(
+      new Option(
+        '--moves <text>',
+        'the moves to play, or - to read them from standard input',
+      ).conflicts('autopilot'),
+    )
+    .option('--max-steps <n>', 'stop the autopilot after this many steps', parseMaxSteps)
     .option('--port [port]', 'play the moves on a connected handheld')
     .option('--trace', 'print the state before the first move and after each one')
     .addHelpText(
@@ -61,6 +68,7 @@ function declareRun(program: Command): void {
       examples(
         'snake run --seed 7 --moves "..U...L."',
         'echo "D..R." | snake run --moves - --trace',
+        'snake run --autopilot --size 9x9',
       ),
     )
     .action(async (options) => (await import('./commands/run.js')).run(options));

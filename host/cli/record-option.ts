@@ -40,5 +40,6 @@ export function recordedGame(game: Playable, core: Core, destination: Destinatio
       files?.observe();
     },
     state: () => game.state(),
+    summary: () => core.summary(),
   };
 }

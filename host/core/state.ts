@@ -1,5 +1,5 @@
 // Reads a game out of the module's memory, whether that is here or a copy of a handheld's.
-import { Ink, Report, type Stage } from '../../assembly/abi/game.js';
+import { Ink, type Pilot, Report, type Stage } from '../../assembly/abi/game.js';
 import { MODE_NAMES, type ModeName, STATUS_NAMES, type StatusName } from './names.js';
 
 export type Point = [x: number, y: number];
@@ -24,6 +24,7 @@ export interface GameState {
 /** The parts of the state that cost nothing to read. */
 export interface Summary extends Omit<GameState, 'snake' | 'walls'> {
   stage: Stage;
+  pilot: Pilot;
   length: number;
   seed: number;
 }
@@ -39,6 +40,7 @@ export function readSummary(report: Int32Array): Summary {
   const bonus = report[Report.Bonus];
   return {
     stage: report[Report.Stage],
+    pilot: report[Report.Pilot],
     mode: MODE_NAMES[report[Report.Mode]],
     width,
     height: report[Report.Height],

@@ -4,7 +4,7 @@ import { newGameArguments } from '../core/core.js';
 import { type HandheldScore, readScores, scoreWords } from '../core/handheld-scores.js';
 import type { Playable } from '../core/runner.js';
 import type { GameSetup } from '../core/setup.js';
-import { type GameState, gridLength, readState } from '../core/state.js';
+import { type GameState, gridLength, readState, readSummary, type Summary } from '../core/state.js';
 import { Failure } from '../errors.js';
 import type { Link } from './link.js';
 import { MAX_CHUNK, Role } from './messages.js';
@@ -47,6 +47,10 @@ export class RemoteCore implements Playable {
     await this.fetch(ring + 2 * Math.max(0, start), 2 * (end - Math.max(0, start)));
     if (start < 0) await this.fetch(ring + 2 * (report[Report.RingSize] + start), -2 * start);
     return readState(report, this.memory.buffer);
+  }
+
+  async summary(): Promise<Summary> {
+    return readSummary(await this.report());
   }
 
   /** Does not disturb a game in progress. */

@@ -1,5 +1,5 @@
 // Notes the moves of a core's games from its journal, however they came about.
-import { Move, Report, Stage } from '../../assembly/abi/game.js';
+import { Move, Pilot, Report, Status } from '../../assembly/abi/game.js';
 import type { Core } from '../core/core.js';
 import { decodeLevel } from '../core/level.js';
 import { isDash, resultOf } from './playback.js';
@@ -21,7 +21,8 @@ export class Recorder {
   observe(nowMs?: number): void {
     const report = this.core.report();
     const count = report[Report.MoveCount];
-    if (report[Report.Stage] === Stage.Ready && count === 0) this.begin();
+    const isNew = count === 0 && report[Report.Status] === Status.Playing;
+    if (isNew && report[Report.Pilot] !== Pilot.Demo) this.begin();
     const { game } = this;
     if (!game || game.seed !== report[Report.Seed] >>> 0) return;
 

@@ -1,4 +1,5 @@
 // Follows a player's games and records each one once. No trouble with the scores stops play.
+import { Pilot } from '../../assembly/abi/game.js';
 import { hasEnded } from '../core/names.js';
 import type { Summary } from '../core/state.js';
 import { messageOf } from '../errors.js';
@@ -32,7 +33,7 @@ export class ScoreKeeper {
   /** Call it whenever the game may have changed. */
   follow(summary: Summary, player: Player = {}): void {
     if (hasEnded(summary.status)) return this.record(summary, player);
-    if (this.isInGame || this.isFinished) return;
+    if (this.isInGame || this.isFinished || summary.pilot !== Pilot.Player) return;
     this.isInGame = true;
     this.place = undefined;
     const tables = this.attempt(() => this.store?.read()) ?? [];

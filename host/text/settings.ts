@@ -40,3 +40,8 @@ export function parseStepMs(text: string): number {
     `${quote(text)} is not a step time. Give whole milliseconds, from ${MIN_STEP_MS} to ${MAX_STEP_MS}.`,
   );
 }
+
+export function parseMaxSteps(text: string): number {
+  if (/^\d+$/.test(tidy(text))) return Number(tidy(text));
+  throw new UsageError(`${quote(text)} is not a number of steps. Give a whole number, 0 or more.`);
+}

@@ -11,5 +11,7 @@ export const BUDGETS = {
   stackPercent: { must: 50 },
   pushSeconds: { must: 2 },
   mirrorDelayMs: { must: 1 },
+  winSteps16: { must: 6_000, aim: 5_160 },
+  thinkingMs: { must: 20 },
   commandRatio: { must: 3, aim: 2 },
 };

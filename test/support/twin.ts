@@ -37,13 +37,14 @@ export class Twin {
   constructor(
     private readonly rig: Rig,
     public save?: Uint8Array,
+    game = loadGame(),
   ) {
     rig.probe.watch('cartridge_call', ([name, , at], chip) => {
       const [now, width, height, surface, seed, held] = Array.from({ length: 6 }, (_, index) =>
         chip.mcu.readUint32(at + 4 * index),
       );
       if (textAt(chip, name) !== 'boot') return;
-      this.core = new Core(loadGame(), { now, width, height, surface, seed, held });
+      this.core = new Core(game, { now, width, height, surface, seed, held });
       if (this.save) this.core.restore(this.save);
       this.shownAtMs = Infinity;
     });

@@ -1,6 +1,7 @@
 import { completeSetup } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
-import { type Playable, runMoves } from '../../core/runner.js';
+import { autopilotSteps, type Playable, runMoves } from '../../core/runner.js';
+import { UsageError } from '../../errors.js';
 import { loadGame } from '../../system/assets.js';
 import { decodeText } from '../../text/decode.js';
 import { parseMoves, streamMoves } from '../../text/moves.js';
@@ -10,17 +11,29 @@ import { pathOf, type PortChoice } from '../port-option.js';
 
 export interface RunOptions extends GameOptions {
   moves?: string;
+  maxSteps?: number;
   trace?: boolean;
   port?: PortChoice;
 }
 
 export async function run(options: RunOptions): Promise<void> {
-  const { moves = '', trace = false, port, record, ...choices } = await readChoices(options);
-  const batches = moves === '-' ? streamMoves(decodeText(process.stdin)) : [parseMoves(moves)];
+  const {
+    moves = '',
+    maxSteps,
+    trace = false,
+    port,
+    record,
+    ...choices
+  } = await readChoices(options);
+  if (maxSteps !== undefined && !choices.autopilot) {
+    throw new UsageError('--max-steps limits the autopilot. Add --autopilot, or leave it out.');
+  }
+  const given = moves === '-' ? streamMoves(decodeText(process.stdin)) : [parseMoves(moves)];
   const core = new Core(loadGame());
   const setup = completeSetup(core, choices);
   const report = { trace, print: printJson };
   const playOn = async (game: Playable): Promise<void> => {
+    const batches = choices.autopilot ? autopilotSteps(game, maxSteps) : given;
     if (record === undefined) return runMoves(game, setup, batches, report);
     const { recordedGame } = await import('../record-option.js');
     const destination = { path: record, level: choices.level, tell: console.error };

@@ -34,8 +34,8 @@ export function bootBoard(
 ): { core: Core; play: LedPlay } {
   const core = new Core(game, { ...screen, seed: randomSeed(), now: Math.floor(now) });
   save.restoreInto(core);
-  const { mode, size, level, seed, stepMs } = choices;
-  if ([mode, size, level, seed, stepMs].some((choice) => choice !== undefined)) {
+  const { mode, size, level, seed, stepMs, autopilot } = choices;
+  if ([mode, size, level, seed, stepMs, autopilot].some((choice) => choice !== undefined)) {
     core.newGame(completeSetup(core, { ...choices, size: size ?? screen }));
   }
   const play: LedPlay = {

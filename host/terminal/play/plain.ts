@@ -1,6 +1,6 @@
 // Board after board with no cursor control, for logs, screen readers and printing terminals.
 import { Button } from '../../../assembly/abi/console.js';
-import { Ink, Move, Stage } from '../../../assembly/abi/game.js';
+import { Ink, Move, Pilot, Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
 import { hasEnded } from '../../core/names.js';
 import { levelLabel } from '../../levels/names.js';
@@ -51,7 +51,8 @@ export async function playPlain(
   const withdraw = session.beforeSignalExit(finish);
   output.write(boardText(core));
 
-  let dueAt: number | undefined;
+  const playsItself = core.summary().pilot !== Pilot.Player;
+  let dueAt = playsItself ? clock.now() + periodMs : undefined;
   // Once the keys run out the snake coasts, but not for ever round a board with no walls.
   let stepsLeft = Infinity;
   while (!hasEnded(core.summary().status)) {
@@ -62,13 +63,15 @@ export async function playPlain(
     // The core's clock stands still, so that it steps only when told to.
     if (event.type === 'key') core.tick(0, buttonFor(event.key));
     if (event.type === 'suspend') core.tick(0, Button.Suspend);
-    if (event.type === 'end') stepsLeft = before === 'paused' ? 0 : Math.max(width, height);
+    if (event.type === 'end' && before === 'paused') stepsLeft = 0;
+    else if (event.type === 'end' && !playsItself) stepsLeft = Math.max(width, height);
     if (event.type === 'timeout') core.move(stepsLeft-- > 0 ? Move.Step : Move.Quit);
     observe?.();
 
     const { stage, status } = core.summary();
     if (event.type === 'timeout' || status !== before) output.write(boardText(core));
-    const isRunning = (stage === Stage.Game && status === 'playing') || stepsLeft !== Infinity;
+    const isRunning =
+      ((playsItself || stage === Stage.Game) && status === 'playing') || stepsLeft !== Infinity;
     if (!isRunning || event.type === 'timeout') dueAt = undefined;
     if (isRunning) dueAt ??= clock.now() + periodMs;
   }

@@ -1,5 +1,5 @@
 // The score and the keys: beside the board, or on one line below it.
-import { Stage } from '../../../assembly/abi/game.js';
+import { Pilot, Stage } from '../../../assembly/abi/game.js';
 import type { Summary } from '../../core/state.js';
 import { visible } from '../../text/visible.js';
 import type { Box, Canvas } from '../canvas.js';
@@ -30,7 +30,8 @@ function row(label: string, value: string | number): string {
   return label + ' '.repeat(Math.max(0, PANEL_WIDTH - widthOf(label + value))) + value;
 }
 
-function notice({ stage, bonus }: Summary): string {
+function notice({ stage, pilot, bonus }: Summary): string {
+  if (pilot !== Pilot.Player) return 'Autopilot';
   if (stage === Stage.Ready) return START_HINT;
   return bonus ? `Bonus! ${bonus.stepsLeft} steps left` : '';
 }
