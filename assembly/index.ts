@@ -17,6 +17,7 @@ import { showOpening } from './shell/input';
 import { pilot, setPilot } from './shell/pilot';
 import { makeMove, startChosenGame, takeStep } from './shell/play';
 import { startSelfTest } from './shell/self-test';
+import { tick } from './shell/shell';
 import { silence } from './shell/sound';
 import { setStage, stage } from './shell/stage';
 import { showTitle } from './shell/title';
@@ -27,7 +28,7 @@ import { resetSettings, setSetting, Setting } from './storage/settings';
 export { builtInLevel } from './levels/catalogue';
 export { report } from './report';
 export { modeFact } from './rules/modes';
-export { tick } from './shell/shell';
+export { tick };
 export { save } from './storage/save';
 export { addScore } from './storage/scores';
 
@@ -35,7 +36,7 @@ export function abiVersion(): i32 {
   return ABI_VERSION;
 }
 
-/** Powers on. Returns the address of the port. A held button asks for the self-test. */
+/** Powers on and draws a first picture. Returns the address of the port. A held button asks for the self-test. */
 export function boot(
   now: u32,
   columns: i32,
@@ -65,6 +66,7 @@ export function boot(
   watch(Button.None);
   showTitle();
   if (held) startSelfTest();
+  tick(now, Button.None, held);
   return changetype<usize>(port);
 }
 

@@ -96,9 +96,13 @@ static void start_game(uint32_t held) {
   while (buttons_take_press()) continue;
   boot_game(held);
   if (port) {
+    // A large paused game takes a while to restore, and the display should not stay dark for it.
+    port[PORT_CHANGES] &= CHANGE_PICTURE;
+    carry_out_changes(false);
     saves_restore(port_memory(PORT_EXCHANGE, EXCHANGE_BYTES));
+    port[PORT_CHANGES] |= CHANGE_PICTURE;
     tick(BUTTON_NONE);
-    // Only now, so that the first picture does not wait for it.
+    // Only now, so that no picture waits for it.
     cartridge_compile();
   }
   if (cartridge_fault()) stop_game(cartridge_fault());

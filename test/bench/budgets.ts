@@ -11,7 +11,11 @@ export const BUDGETS = {
   stackPercent: { must: 50 },
   pushSeconds: { must: 2 },
   mirrorDelayMs: { must: 1 },
-  winSteps16: { must: 6_000, aim: 5_160 },
+  winSteps8: { aim: 491, ofMean: true },
+  winSteps16: { must: 6_000, aim: 5_160, ofMean: true },
+  winSteps30: { aim: 47_000, ofMean: true },
+  // The clock counts whole milliseconds.
+  lateStepMs: { must: 1 },
   thinkingMs: { must: 20 },
   commandRatio: { must: 3, aim: 2 },
 };

@@ -3,8 +3,11 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../host/boards/built-in.js';
-import { readGame } from '../../host/system/assets.js';
+import { Core } from '../../host/core/core.js';
+import { loadGame, readGame } from '../../host/system/assets.js';
+import { stepsToWin } from '../support/autopilot.js';
 import { pausedGame } from '../support/saves.js';
+import { autopilotOnPico } from './autopilot.js';
 import { BUDGETS } from './budgets.js';
 import { commandMs } from './command.js';
 import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
@@ -74,6 +77,20 @@ const ratio = command.snake / command.node;
 report.add('`snake run --moves .` over `node -e 0`', [ratio], BUDGETS.commandRatio);
 
 // The autopilot.
+const { callsMs, lateMs } = await autopilotOnPico();
+report.add('Autopilot on 16x16: a button waits, ms', callsMs, BUDGETS.thinkingMs);
+report.add('Autopilot on 16x16: a step is late by, ms', lateMs, BUDGETS.lateStepMs);
+for (const [side, games, budget] of [
+  [8, 1000, BUDGETS.winSteps8],
+  [16, 1000, BUDGETS.winSteps16],
+  [30, 200, BUDGETS.winSteps30],
+] as const) {
+  report.add(
+    `Autopilot: steps to win ${side}x${side}`,
+    stepsToWin(new Core(loadGame()), side, games),
+    budget,
+  );
+}
 
 const computer = `Node ${process.versions.node}, ${cpus()[0]?.model.trim()}`;
 const commandNote = `The command took ${figure(command.snake)} ms and bare Node ${figure(command.node)} ms (${computer}).`;

@@ -8,7 +8,11 @@ export function sampleOf(values: number[], worstOf = Math.max): Sample {
   if (values.length === 0 || !values.every(Number.isFinite))
     throw new Error(`Nothing was measured: [${values}]`);
   const sum = values.reduce((total, value) => total + value, 0);
-  return { mean: sum / values.length, worst: worstOf(...values), values };
+  return {
+    mean: sum / values.length,
+    worst: values.reduce((one, other) => worstOf(one, other)),
+    values,
+  };
 }
 
 export function median(values: number[]) {
