@@ -1,7 +1,7 @@
 // Writes each game that a core plays to a file of its own.
 import { lstatSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { Report, Stage } from '../../assembly/abi/game.js';
+import { Pilot, Report, Stage } from '../../assembly/abi/game.js';
 import type { Core } from '../core/core.js';
 import type { Level } from '../core/level.js';
 import { hasEnded } from '../core/names.js';
@@ -38,7 +38,13 @@ export class RecordingFiles {
   readonly observe = (nowMs?: number): void => {
     if (this.isFinished) return;
     const { core } = this;
-    const { stage, status } = core.summary();
+    const { stage, status, pilot } = core.summary();
+    if (pilot === Pilot.Demo) {
+      // Its moves must not count for a board that was left for the title.
+      if (this.moveCount) this.write();
+      this.recorder = undefined;
+      return;
+    }
     const count = core.report()[Report.MoveCount];
     if (stage === Stage.Ready && count === 0) {
       if (this.moveCount) this.write();

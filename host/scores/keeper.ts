@@ -1,5 +1,5 @@
 // Follows a player's games and records each one once. No trouble with the scores stops play.
-import { Pilot } from '../../assembly/abi/game.js';
+import { Pilot, Stage } from '../../assembly/abi/game.js';
 import { hasEnded } from '../core/names.js';
 import type { Summary } from '../core/state.js';
 import { messageOf } from '../errors.js';
@@ -32,8 +32,12 @@ export class ScoreKeeper {
 
   /** Call it whenever the game may have changed. */
   follow(summary: Summary, player: Player = {}): void {
-    if (hasEnded(summary.status)) return this.record(summary, player);
-    if (this.isInGame || this.isFinished || summary.pilot !== Pilot.Player) return;
+    const { pilot, stage, status } = summary;
+    // A board that was left for the title never ends, and the demo takes its place.
+    if (pilot !== Pilot.Player) this.isInGame = false;
+    if (hasEnded(status)) return this.record(summary, player);
+    const isPlayed = pilot === Pilot.Player && (stage === Stage.Ready || stage === Stage.Game);
+    if (this.isInGame || this.isFinished || !isPlayed) return;
     this.isInGame = true;
     this.place = undefined;
     const tables = this.attempt(() => this.store?.read()) ?? [];

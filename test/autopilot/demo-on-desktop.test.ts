@@ -1,0 +1,42 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { Button, Surface } from '../../assembly/abi/console.js';
+import { Pilot } from '../../assembly/abi/game.js';
+import { Core } from '../../host/core/core.js';
+import { RecordingFiles } from '../../host/replay/files.js';
+import { dataFolder } from '../../host/scores/data-folder.js';
+import { ScoreKeeper } from '../../host/scores/keeper.js';
+import { ScoreFile } from '../../host/scores/score-file.js';
+import { loadGame } from '../../host/system/assets.js';
+
+/** Makes each press at its time, and then leaves the handheld alone until a demo has won. */
+function leaveToDemo(presses: [number, Button][], follow: (core: Core) => () => void) {
+  const core = new Core(loadGame(), { width: 8, height: 8, surface: Surface.OnOff });
+  const afterTick = follow(core);
+  for (let now = 0; now < 150_000 && core.summary().status !== 'won'; now += 10) {
+    core.tick(now, presses.find(([at]) => at === now)?.[1]);
+    afterTick();
+  }
+  expect(core.summary()).toMatchObject({ pilot: Pilot.Demo, status: 'won' });
+}
+
+// prettier-ignore
+describe.each<[string, [number, Button][]]>([
+  ['an untouched title', []],
+  ['a board that was left before its first move', [[100, Button.A], [200, Button.B]]],
+  ['a demo that was interrupted', [[15_000, Button.A]]],
+])('the demo that follows %s', (_, presses) => {
+  it('sets no score', () => {
+    const file = new ScoreFile(dataFolder(), () => {});
+    const keeper = new ScoreKeeper(file);
+    leaveToDemo(presses, (core) => () => keeper.follow(core.summary()));
+    expect([file.read(), keeper.best]).toEqual([[], 0]);
+  });
+
+  it('writes no recording', () => {
+    const destination = { path: join(dataFolder(), 'game.json'), tell() {} };
+    leaveToDemo(presses, (core) => new RecordingFiles(loadGame(), core, destination).observe);
+    expect(readdirSync(dataFolder())).toEqual([]);
+  });
+});
