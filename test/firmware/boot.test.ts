@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../host/boards/built-in.js';
 import { copyToBootDrive } from '../../host/emulator/boot-drive.js';
 import { FlashChip } from '../../host/emulator/flash-chip.js';
-import { buildImage } from '../../host/image/image.js';
+import { buildImage } from '../../host/flashing/image.js';
 import { REGIONS } from '../../host/image/layout.js';
 import { readGame } from '../../host/system/assets.js';
 import { obtainFirmware } from '../../host/system/firmware.js';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../host/boards/built-in.js';
 import type { FlashOperation } from '../../host/emulator/flash-chip.js';
-import { buildImage } from '../../host/image/image.js';
+import { buildImage } from '../../host/flashing/image.js';
 import { BANK_BYTES, REGIONS, SECTOR_BYTES } from '../../host/image/layout.js';
 import { readGame } from '../../host/system/assets.js';
 import { obtainFirmware } from '../../host/system/firmware.js';

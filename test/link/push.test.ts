@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../host/boards/built-in.js';
-import { buildImage } from '../../host/image/image.js';
+import { buildImage } from '../../host/flashing/image.js';
 import { crc32 } from '../../host/link/framing.js';
 import { LinkLost } from '../../host/link/channel.js';
 import { SESSION_TIMEOUT_MS } from '../../host/link/messages.js';

@@ -3,7 +3,7 @@ import { builtInBoard } from '../../host/boards/built-in.js';
 import type { Board, ButtonName } from '../../host/boards/schema.js';
 import { FlashChip } from '../../host/emulator/flash-chip.js';
 import { Handheld } from '../../host/emulator/handheld.js';
-import { buildImage } from '../../host/image/image.js';
+import { buildImage } from '../../host/flashing/image.js';
 import { Kind, REGIONS } from '../../host/image/layout.js';
 import { seal } from '../../host/image/seal.js';
 import { readGame } from '../../host/system/assets.js';

@@ -6,7 +6,7 @@ import { Pty } from '../../emulator/pty.js';
 import { RealTime } from '../../emulator/real-time.js';
 import { SerialBridge } from '../../emulator/serial-bridge.js';
 import { UsageError } from '../../errors.js';
-import { buildImage } from '../../image/image.js';
+import { buildImage } from '../../flashing/image.js';
 import { readGame } from '../../system/assets.js';
 import { obtainFirmware } from '../../system/firmware.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';

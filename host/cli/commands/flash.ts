@@ -4,7 +4,7 @@ import { loadBoard } from '../../boards/load.js';
 import { Failure, UsageError } from '../../errors.js';
 import { THIS_COMPUTER } from '../../flashing/computer.js';
 import { flashPico } from '../../flashing/flash-pico.js';
-import { buildImage } from '../../image/image.js';
+import { buildImage } from '../../flashing/image.js';
 import { askForBootDrive } from '../../link/boot-drive.js';
 import { readGame } from '../../system/assets.js';
 import { obtainFirmware } from '../../system/firmware.js';

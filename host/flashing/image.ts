@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import { encodeBoard } from '../boards/encode.js';
 import type { Board } from '../boards/schema.js';
 import { Failure } from '../errors.js';
-import { FLASH_ADDRESS, Kind, PAGE_BYTES, REGIONS, SECTOR_BYTES } from './layout.js';
-import { seal } from './seal.js';
+import { FLASH_ADDRESS, Kind, PAGE_BYTES, REGIONS, SECTOR_BYTES } from '../image/layout.js';
+import { seal } from '../image/seal.js';
 
 // The package's ES build cannot be loaded by Node.
 const uf2 = createRequire(import.meta.url)('uf2') as typeof import('uf2');
