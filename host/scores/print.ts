@@ -1,6 +1,6 @@
 // Tables of scores for a terminal, whether they are the desktop's or a handheld's.
-import { truncate, widthOf } from '../terminal/width.js';
 import { visible } from '../text/visible.js';
+import { truncate, widthOf } from '../text/width.js';
 import type { Table } from './ranking.js';
 
 const NAME_COLUMNS = 32;

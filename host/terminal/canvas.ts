@@ -1,8 +1,8 @@
 // A grid of styled cells, and the output that turns one such grid into the next.
 import type { Size } from '../core/setup.js';
 import { visible } from '../text/visible.js';
+import { graphemes, widthOf } from '../text/width.js';
 import { type ColourLevel, type Style, styleCode } from './colour.js';
-import { graphemes, widthOf } from './width.js';
 
 export interface Box extends Size {
   x: number;

@@ -22,3 +22,7 @@ export const STATUS_SENTENCES: Record<StatusName, string> = {
 export function describeResult({ status, score }: Summary, name?: string): string {
   return `${STATUS_SENTENCES[status]} ${name ? `${visible(name)} scored` : 'Score:'} ${score}.`;
 }
+
+export function describePlace(place: number): string {
+  return place === 1 ? 'A new best score!' : `Number ${place} in the top five!`;
+}

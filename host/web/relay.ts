@@ -5,7 +5,7 @@ import { ledsOf } from '../core/leds.js';
 import type { Link } from '../link/link.js';
 import { mirror } from '../link/live.js';
 import type { LinkUser } from '../link/reconnect.js';
-import { describeReport } from '../terminal/leds/mirrored.js';
+import { describeReport } from '../text/status.js';
 import { visible } from '../text/visible.js';
 import type { MirrorEvent } from './mirror-messages.js';
 

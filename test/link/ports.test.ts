@@ -5,7 +5,7 @@ import { encodeFrame, FrameReader } from '../../host/link/framing.js';
 import { PROTOCOL_VERSION, REPLIES, Verdict } from '../../host/link/messages.js';
 import { type ListedPort, loadBinding, type OpenPort, type Ports } from '../../host/link/ports.js';
 import { dialler } from '../../host/link/reconnect.js';
-import { describeReport } from '../../host/terminal/leds/mirrored.js';
+import { describeReport } from '../../host/text/status.js';
 import { ManualClock } from '../support/manual-clock.js';
 
 const OURS = { path: '/fake/a', vendorId: '2E8A', productId: '000a', serialNumber: 'SNAKE01' };

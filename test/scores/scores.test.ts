@@ -11,7 +11,7 @@ import { ScoreFile } from '../../host/scores/score-file.js';
 import { loadGame } from '../../host/system/assets.js';
 import { playOnScreen } from '../../host/terminal/play/flow.js';
 import { withSession } from '../../host/terminal/session.js';
-import { widthOf } from '../../host/terminal/width.js';
+import { widthOf } from '../../host/text/width.js';
 import { FakeTerminal } from '../support/fake-terminal.js';
 import { snake, startSnake } from '../support/snake-command.js';
 

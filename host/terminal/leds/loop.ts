@@ -4,9 +4,9 @@ import type { Core } from '../../core/core.js';
 import { ledsOf } from '../../core/leds.js';
 import type { Picture } from '../../core/picture.js';
 import type { Summary } from '../../core/state.js';
+import { describeStage } from '../../text/status.js';
 import type { Session } from '../session.js';
 import { handheldButton, handheldHints, LEAVE_KEY, type Steering } from './controls.js';
-import { describeStage } from './status.js';
 import { drawLeds } from './view.js';
 
 /** Buttons other than the keyboard's. `held` is the mask of those that are down. */

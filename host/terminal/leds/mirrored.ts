@@ -1,27 +1,16 @@
 // A handheld's own game in the terminal, with the keyboard as more buttons.
 import { Button } from '../../../assembly/abi/console.js';
-import { Report, Stage } from '../../../assembly/abi/game.js';
 import { type Leds, ledsOf } from '../../core/leds.js';
-import { readSummary } from '../../core/state.js';
 import type { Info, Link } from '../../link/link.js';
 import { mirror } from '../../link/live.js';
 import type { MirroredPicture } from '../../link/pictures.js';
 import type { LastingLink, LinkUser } from '../../link/reconnect.js';
+import { describeReport } from '../../text/status.js';
 import { visible } from '../../text/visible.js';
 import type { Session } from '../session.js';
 import { handheldButton, handheldHints, LEAVE_KEY } from './controls.js';
 import { steeringOfHandheld, UNPLUGGED, whileLinked } from './linked.js';
-import { describeStage } from './status.js';
 import { drawLeds } from './view.js';
-
-/** A pushed game may report anything, or nothing. */
-export function describeReport(report: Int32Array): string {
-  if (report.length >= Report.Count) {
-    const summary = readSummary(report);
-    if (summary.mode && summary.status && summary.stage in Stage) return describeStage(summary);
-  }
-  return 'Running a game of your own';
-}
 
 class MirrorView implements LinkUser {
   private picture?: MirroredPicture;

@@ -1,11 +1,11 @@
 // One whole frame of a handheld: a title, its LEDs, a status line and the keys.
 import type { Leds } from '../../core/leds.js';
 import type { Size } from '../../core/setup.js';
+import { truncate, widthOf } from '../../text/width.js';
 import type { Box, Canvas } from '../canvas.js';
 import type { Style } from '../colour.js';
 import type { KeyHint } from '../view/panel.js';
 import { PROBLEM, QUIET, TITLE } from '../view/theme.js';
-import { truncate, widthOf } from '../width.js';
 import { drawDots, drawHalves, PANEL } from './matrix.js';
 
 export interface LedCaptions {

@@ -1,11 +1,11 @@
 // Pages that wait for an answer. Each gives undefined if the player leaves with Esc.
 import { Button } from '../../../assembly/abi/console.js';
 import { UsageError } from '../../errors.js';
+import { graphemes } from '../../text/width.js';
 import { isCharacter, type Key } from '../keys.js';
 import type { Session } from '../session.js';
 import { drawPage, type Line } from '../view/card.js';
 import { ACCENT, PROBLEM, QUIET, STRONG } from '../view/theme.js';
-import { graphemes } from '../width.js';
 import { buttonFor } from './controls.js';
 
 const LONGEST_ANSWER = 64;

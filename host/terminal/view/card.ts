@@ -1,7 +1,7 @@
 // Lines of text as a page of their own, or in a box over the board.
+import { widthOf, wrap } from '../../text/width.js';
 import type { Box, Canvas } from '../canvas.js';
 import type { Style } from '../colour.js';
-import { widthOf, wrap } from '../width.js';
 
 export type Line = string | { text: string; style: Style };
 type StyledLine = Exclude<Line, string>;

@@ -2,8 +2,8 @@
 import { Pilot, Stage } from '../../../assembly/abi/game.js';
 import type { Summary } from '../../core/state.js';
 import { visible } from '../../text/visible.js';
+import { truncate, widthOf } from '../../text/width.js';
 import type { Box, Canvas } from '../canvas.js';
-import { truncate, widthOf } from '../width.js';
 import { type Line, styled } from './card.js';
 import { PANEL_WIDTH } from './layout.js';
 import { ACCENT, QUIET, STRONG, TITLE } from './theme.js';

@@ -4,7 +4,7 @@ import type { Board } from '../../../boards/schema.js';
 import { randomSeed } from '../../../core/choices.js';
 import { Core } from '../../../core/core.js';
 import { ledsOf } from '../../../core/leds.js';
-import { describeStage } from '../../../terminal/leds/status.js';
+import { describeStage } from '../../../text/status.js';
 import { chosenSeed } from '../address.js';
 import { setText } from '../dom.js';
 import { Driver } from '../driver.js';

@@ -2,8 +2,7 @@
 import { Stage } from '../../../../assembly/abi/game.js';
 import type { Summary } from '../../../core/state.js';
 import type { Entry } from '../../../scores/ranking.js';
-import { describePlace } from '../../../scores/wording.js';
-import { describeResult } from '../../../text/wording.js';
+import { describePlace, describeResult } from '../../../text/wording.js';
 import { create, element, setText } from '../dom.js';
 import { showCard } from './board.js';
 

@@ -1,6 +1,6 @@
 // Measures text in terminal columns, after making it safe to show.
 import stringWidth from 'string-width';
-import { visible } from '../text/visible.js';
+import { visible } from './visible.js';
 
 const segmenter = new Intl.Segmenter();
 

@@ -1,7 +1,7 @@
 // A line of words for what a handheld's LEDs are showing.
-import { Stage } from '../../../assembly/abi/game.js';
-import type { Summary } from '../../core/state.js';
-import { describeResult } from '../../text/wording.js';
+import { Report, Stage } from '../../assembly/abi/game.js';
+import { readSummary, type Summary } from '../core/state.js';
+import { describeResult } from './wording.js';
 
 export function describeStage(summary: Summary): string {
   const { stage, status, mode, score, stepMs } = summary;
@@ -25,4 +25,13 @@ export function describeStage(summary: Summary): string {
     default:
       return describeResult(summary);
   }
+}
+
+/** A pushed game may report anything, or nothing. */
+export function describeReport(report: Int32Array): string {
+  if (report.length >= Report.Count) {
+    const summary = readSummary(report);
+    if (summary.mode && summary.status && summary.stage in Stage) return describeStage(summary);
+  }
+  return 'Running a game of your own';
 }
