@@ -1,15 +1,10 @@
 // Runs an emulated machine at the pace of a clock, in turns short enough to keep a program lively.
+import type { Clock } from '../system/clock.js';
 
 export interface Machine {
   /** Emulated time. */
   readonly ms: number;
   run(ms: number): void;
-}
-
-export interface WallClock {
-  now(): number;
-  /** Returns a function that cancels the call. */
-  after(ms: number, callback: () => void): () => void;
 }
 
 export interface Hooks {
@@ -31,7 +26,7 @@ export class RealTime {
 
   constructor(
     private readonly machine: Machine,
-    private readonly clock: WallClock,
+    private readonly clock: Clock,
     private readonly hooks: Hooks = {},
   ) {}
 

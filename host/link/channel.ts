@@ -1,5 +1,6 @@
 // Requests over a byte stream that may lose anything: one at a time, repeated until answered.
 import { Failure } from '../errors.js';
+import type { Timers } from '../system/clock.js';
 import { encodeFrame, type Frame, FrameReader } from './framing.js';
 import { type Message, Verdict } from './messages.js';
 
@@ -14,18 +15,6 @@ export interface Transport {
   write(bytes: Uint8Array): void;
   close(): Promise<void>;
 }
-
-export interface Timers {
-  /** Returns a function that cancels the call. */
-  after(ms: number, callback: () => void): () => void;
-}
-
-export const REAL_TIMERS: Timers = {
-  after(ms, callback) {
-    const timer = setTimeout(callback, ms);
-    return () => clearTimeout(timer);
-  },
-};
 
 /** The handheld has gone, or never answered. */
 export class LinkLost extends Failure {}

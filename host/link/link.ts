@@ -7,8 +7,9 @@ import {
   unpackRecord,
   type Values,
 } from '../image/record.js';
+import { systemClock, type Timers } from '../system/clock.js';
 import { visible } from '../text/visible.js';
-import { Channel, LinkLost, REAL_TIMERS, type Timers, type Transport } from './channel.js';
+import { Channel, LinkLost, type Transport } from './channel.js';
 import {
   Message,
   PROTOCOL_VERSION,
@@ -72,7 +73,7 @@ export class Link {
   /** Closes the transport if there is no handheld of ours on it. */
   static async open(
     transport: Transport,
-    { timers = REAL_TIMERS, watchful = false }: LinkOptions = {},
+    { timers = systemClock, watchful = false }: LinkOptions = {},
   ): Promise<Link> {
     const link = new Link(new Channel(transport, timers), watchful);
     try {

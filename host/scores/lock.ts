@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { codeOf } from '../errors.js';
+import { blockFor } from '../system/clock.js';
 
 /** A lock this old was left by a process that died. */
 const STALE_MS = 5000;
@@ -16,7 +17,7 @@ function acquire(path: string): () => void {
       return lockfile.lockSync(path, { realpath: false, stale: STALE_MS });
     } catch (error) {
       if (codeOf(error) !== 'ELOCKED' || performance.now() > giveUpAt) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+      blockFor(RETRY_MS);
     }
   }
 }

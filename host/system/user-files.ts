@@ -15,6 +15,7 @@ import {
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, Failure, messageOf, UsageError } from '../errors.js';
 import { quotePath, visible } from '../text/visible.js';
+import { blockFor } from './clock.js';
 
 /** These cannot be opened by name on Windows, or when they are sockets. */
 const STANDARD_STREAMS = new Map([
@@ -42,7 +43,7 @@ function patiently(transfer: () => number): number {
     } catch (error) {
       if (codeOf(error) === 'EOF') return 0;
       if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+      blockFor(RETRY_MS);
     }
   }
 }

@@ -1,5 +1,5 @@
 // Holds events until they are asked for, so that none is lost between one screen and the next.
-import type { Clock } from './io.js';
+import type { Clock } from '../system/clock.js';
 import type { Key } from './keys.js';
 
 export type TerminalEvent =

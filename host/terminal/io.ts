@@ -1,12 +1,6 @@
 // All that a terminal program needs from the world. Tests hand in their own.
+import type { Clock } from '../system/clock.js';
 import type { ColourLevel } from './colour.js';
-
-export interface Clock {
-  /** In milliseconds, from any start. */
-  now(): number;
-  /** Returns a function that cancels the call. */
-  after(ms: number, callback: () => void): () => void;
-}
 
 export type Emitter = Pick<NodeJS.EventEmitter, 'on' | 'off'>;
 

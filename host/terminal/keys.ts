@@ -1,5 +1,5 @@
 // Turns a terminal's bytes into keys, however the reads divide them.
-import type { Clock } from './io.js';
+import type { Clock } from '../system/clock.js';
 
 /** One typed character, or a name such as `up`, `enter`, `escape`, `backspace` or `ctrl-c`. */
 export type Key = string;

@@ -1,16 +1,9 @@
 // The real terminal, clock and process.
 import { constants } from 'node:os';
 import supportsColor from 'supports-color';
+import { systemClock } from '../system/clock.js';
 import { ColourLevel } from './colour.js';
-import type { Clock, Job, TerminalIo } from './io.js';
-
-export const systemClock: Clock = {
-  now: () => performance.now(),
-  after(ms, callback) {
-    const timer = setTimeout(callback, ms);
-    return () => clearTimeout(timer);
-  },
-};
+import type { Job, TerminalIo } from './io.js';
 
 const unixJob: Job = {
   events: process,

@@ -8,9 +8,10 @@ import { SerialBridge } from '../../emulator/serial-bridge.js';
 import { UsageError } from '../../errors.js';
 import { buildImage } from '../../flashing/image.js';
 import { readGame } from '../../system/assets.js';
+import { systemClock } from '../../system/clock.js';
 import { obtainFirmware } from '../../system/firmware.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
-import { hasTerminal, nodeIo, systemClock } from '../../terminal/node-io.js';
+import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 import { visible } from '../../text/visible.js';
 
