@@ -3,9 +3,8 @@ import type { Core } from '../core/core.js';
 import type { Playable } from '../core/runner.js';
 import { type Destination, RecordingFiles } from '../replay/files.js';
 import { loadGame } from '../system/assets.js';
+import { FATAL_SIGNALS } from '../system/signals.js';
 import { nodeIo } from '../terminal/node-io.js';
-
-const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Signals are left to the caller, who may have a terminal to give back first. */
 export function startRecording(core: Core, destination: Destination): RecordingFiles {

@@ -1,4 +1,5 @@
 // Borrows the terminal, and gives it back as it was on every way out.
+import { FATAL_SIGNALS } from '../system/signals.js';
 import { Canvas } from './canvas.js';
 import { EventQueue, type TerminalEvent } from './events.js';
 import type { Emitter, TerminalIo } from './io.js';
@@ -7,7 +8,6 @@ import { type Key, KeyDecoder } from './keys.js';
 // The alternate screen, with no cursor and no wrapping at the right margin.
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
-const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 export interface SessionOptions {
   /** With false, keys are read but no control sequence is ever written. */

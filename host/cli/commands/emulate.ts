@@ -10,6 +10,7 @@ import { buildImage } from '../../flashing/image.js';
 import { readGame } from '../../system/assets.js';
 import { systemClock } from '../../system/clock.js';
 import { obtainFirmware } from '../../system/firmware.js';
+import { FATAL_SIGNALS } from '../../system/signals.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
@@ -21,8 +22,6 @@ export interface EmulateOptions {
   headless?: boolean;
   pty?: string;
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Returns a function to call after each turn. With no screen, lines tell what the Pico is doing. */
 function announcer(handheld: Handheld, isReady: () => boolean, link?: string): () => void {
@@ -56,7 +55,7 @@ export async function emulate(options: EmulateOptions): Promise<void> {
 
   const ending = new AbortController();
   const stop = (): void => ending.abort();
-  if (options.headless) for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  if (options.headless) for (const signal of FATAL_SIGNALS) process.on(signal, stop);
   const pty = options.pty === undefined ? undefined : await Pty.open(options.pty);
   const bridge = pty && new SerialBridge(handheld, pty, () => realTime.wake());
   const fingers = new Fingers(handheld);

@@ -1,4 +1,5 @@
 import { UsageError } from '../../errors.js';
+import { FATAL_SIGNALS } from '../../system/signals.js';
 import { quote, quotePath } from '../../text/visible.js';
 import { openBrowser } from '../../web/open-browser.js';
 import type { Relay } from '../../web/relay.js';
@@ -12,8 +13,6 @@ export interface WebOptions {
   out?: string;
   open: boolean;
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function parseHttpPort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 0xffff) return Number(text);
@@ -30,7 +29,7 @@ async function serve(
   work?: () => Promise<void>,
 ): Promise<void> {
   const stopped = new Promise<void>((resolve) => {
-    for (const signal of STOP_SIGNALS) process.once(signal, resolve);
+    for (const signal of FATAL_SIGNALS) process.once(signal, resolve);
   });
   const server = await servePage(readSite(), { port, relay });
   try {
