@@ -15,6 +15,13 @@ export const BUTTONS_BY_NAME: Readonly<Record<ButtonName, Button>> = {
 
 const SURFACES = { max7219: Surface.OnOff, ws2812: Surface.Colour, is31fl3731: Surface.Grey };
 
+const AS_TURN = new Map([
+  [Button.Left, Button.TurnLeft],
+  [Button.Right, Button.TurnRight],
+  [Button.Up, Button.None],
+  [Button.Down, Button.None],
+]);
+
 export function screenOf({ display }: Board): { width: number; height: number; surface: Surface } {
   return { width: display.width, height: display.height, surface: SURFACES[display.driver] };
 }
@@ -24,4 +31,14 @@ export function buttonPins(board: Board): [ButtonName, number][] {
   return (Object.entries(board.buttons) as [ButtonName, number | undefined][]).filter(
     (entry): entry is [ButtonName, number] => entry[1] !== undefined,
   );
+}
+
+/** `buttons` is a mask of those that a board has. */
+export function hasTurnButtons(buttons: number): boolean {
+  return (buttons & ((1 << Button.TurnLeft) | (1 << Button.TurnRight))) !== 0;
+}
+
+/** What a key or a swipe stands for on a board that steers by turns. */
+export function asTurn(button: Button): Button {
+  return AS_TURN.get(button) ?? button;
 }

@@ -1,32 +1,20 @@
 // The keyboard as a handheld's buttons.
 import { Button } from '../../../assembly/abi/console.js';
+import { asTurn } from '../../boards/console.js';
+import {
+  A_AND_B_KEYS,
+  buttonIn,
+  DIRECTION_KEYS,
+  type Keymap,
+  SPEED_KEYS,
+} from '../../text/keymap.js';
 import type { Key } from '../keys.js';
 import type { KeyHint } from '../view/panel.js';
 
 /** Whether a handheld has four directions, or only turns to the left and right. */
 export type Steering = 'pad' | 'turns';
 
-type Keymap = [Button, ...Key[]][];
-
-const STEERING_KEYS: Record<Steering, Keymap> = {
-  pad: [
-    [Button.Up, 'up', 'w'],
-    [Button.Down, 'down', 's'],
-    [Button.Left, 'left', 'a'],
-    [Button.Right, 'right', 'd'],
-  ],
-  turns: [
-    [Button.TurnLeft, 'left', 'a'],
-    [Button.TurnRight, 'right', 'd'],
-  ],
-};
-
-const OTHER_KEYS: Keymap = [
-  [Button.A, 'enter', ' ', 'z'],
-  [Button.B, 'x', 'b', 'tab'],
-  [Button.Faster, '+', '='],
-  [Button.Slower, '-', '_'],
-];
+const OTHER_KEYS: Keymap = [...A_AND_B_KEYS, [Button.B, 'tab'], ...SPEED_KEYS];
 
 export const LEAVE_KEY: Key = 'escape';
 export const LEAVE_HINT: KeyHint = ['Esc', 'leave'];
@@ -36,8 +24,8 @@ export function steeringOf(buttons: { turnLeft?: number; turnRight?: number }): 
 }
 
 export function handheldButton(key: Key, steering: Steering): Button {
-  const keymap = [...STEERING_KEYS[steering], ...OTHER_KEYS];
-  return keymap.find(([, ...keys]) => keys.includes(key.toLowerCase()))?.[0] ?? Button.None;
+  const button = buttonIn([...DIRECTION_KEYS, ...OTHER_KEYS], key);
+  return steering === 'turns' ? asTurn(button) : button;
 }
 
 export function buttonHints(steering: Steering): KeyHint[] {

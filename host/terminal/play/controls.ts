@@ -1,21 +1,17 @@
 import { Button } from '../../../assembly/abi/console.js';
+import { buttonIn, DIRECTION_KEYS, type Keymap, SPEED_KEYS } from '../../text/keymap.js';
 import type { Key } from '../keys.js';
 import type { KeyHint } from '../view/panel.js';
 
-const KEYS_BY_BUTTON: [Button, ...Key[]][] = [
-  [Button.Up, 'up', 'w'],
-  [Button.Down, 'down', 's'],
-  [Button.Left, 'left', 'a'],
-  [Button.Right, 'right', 'd'],
+const KEYS: Keymap = [
+  ...DIRECTION_KEYS,
+  ...SPEED_KEYS,
   [Button.Pause, ' ', 'p'],
-  // The same keys as + and -, with Shift the other way.
-  [Button.Faster, '+', '='],
-  [Button.Slower, '-', '_'],
   [Button.Quit, 'escape', 'q'],
 ];
 
 export function buttonFor(key: Key): Button {
-  return KEYS_BY_BUTTON.find(([, ...keys]) => keys.includes(key.toLowerCase()))?.[0] ?? Button.None;
+  return buttonIn(KEYS, key);
 }
 
 export function keyHints(hasLadder: boolean): KeyHint[] {

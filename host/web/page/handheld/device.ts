@@ -1,18 +1,11 @@
 // The handheld's body: its shape, its LEDs and its buttons.
-import { Button } from '../../../../assembly/abi/console.js';
+import type { Button } from '../../../../assembly/abi/console.js';
+import { asTurn, hasTurnButtons } from '../../../boards/console.js';
 import type { Hardware } from '../../mirror-messages.js';
 import { element, setText } from '../dom.js';
 import { layOutButtons } from '../input/buttons.js';
 import type { Presses } from '../input/presses.js';
 import { paintLeds } from './leds.js';
-
-const TURNS = (1 << Button.TurnLeft) | (1 << Button.TurnRight);
-const AS_TURN = new Map([
-  [Button.Left, Button.TurnLeft],
-  [Button.Right, Button.TurnRight],
-  [Button.Up, Button.None],
-  [Button.Down, Button.None],
-]);
 
 export class Device {
   private turns?: boolean;
@@ -21,7 +14,7 @@ export class Device {
 
   show(hardware: Hardware, rgb: ArrayLike<number>): void {
     const { name, width, height, buttons } = hardware;
-    const turns = (buttons & TURNS) !== 0;
+    const turns = hasTurnButtons(buttons);
     if (turns !== this.turns) {
       layOutButtons(element('device-buttons'), turns ? 'corners' : 'pad', this.presses);
     }
@@ -32,6 +25,6 @@ export class Device {
   }
 
   translate(button: Button): Button {
-    return (this.turns ? AS_TURN.get(button) : undefined) ?? button;
+    return this.turns ? asTurn(button) : button;
   }
 }

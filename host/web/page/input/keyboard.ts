@@ -1,17 +1,19 @@
 // The keys that a focused control has no use for belong to the game.
 import { Button } from '../../../../assembly/abi/console.js';
+import {
+  A_AND_B_KEYS,
+  buttonIn,
+  DIRECTION_KEYS,
+  type Keymap,
+  SPEED_KEYS,
+} from '../../../text/keymap.js';
 import { focusGame } from '../dom.js';
 import type { Presses } from './presses.js';
 
-const KEYS: [Button, ...string[]][] = [
-  [Button.Up, 'arrowup', 'w'],
-  [Button.Down, 'arrowdown', 's'],
-  [Button.Left, 'arrowleft', 'a'],
-  [Button.Right, 'arrowright', 'd'],
-  [Button.A, 'enter', ' ', 'z'],
-  [Button.B, 'x', 'b'],
-  [Button.Faster, '+', '='],
-  [Button.Slower, '-', '_'],
+const KEYS: Keymap = [
+  ...DIRECTION_KEYS,
+  ...A_AND_B_KEYS,
+  ...SPEED_KEYS,
   [Button.Pause, 'p'],
   [Button.Quit, 'escape', 'q'],
 ];
@@ -39,7 +41,7 @@ export function listenToKeyboard(presses: Presses): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === 'Tab') document.body.classList.add('tabbing');
     if (event.key === 'Escape' && !isFor('#stage, body', event)) return focusGame();
-    const [button] = KEYS.find(([, ...keys]) => keys.includes(event.key.toLowerCase())) ?? [];
+    const button = buttonIn(KEYS, event.key.replace(/^Arrow/, ''));
     if (!button || belongsToControl(event)) return;
     event.preventDefault();
     // The core decides what holding a button means.
