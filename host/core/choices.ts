@@ -1,7 +1,8 @@
 // What a player chose, completed with the mode's own defaults.
+import { objectionTo, UsageError } from '../errors.js';
 import { encodeLevel, type Level } from './level.js';
 import type { Core } from './core.js';
-import type { ModeName } from './names.js';
+import { MODE_NAMES, type ModeName } from './names.js';
 import type { GameSetup, Size } from './setup.js';
 
 export interface GameChoices {
@@ -37,4 +38,14 @@ export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoice
   }
   const { width, height } = choices.size ?? facts;
   return { mode, width, height, stepMs, seed, autopilot };
+}
+
+/** Tries the choices on `core` in each mode on offer. Gives those that can play them, or throws. */
+export function checkChoices(core: Core, choices: GameChoices): ModeName[] {
+  const modes = choices.mode ? [choices.mode] : MODE_NAMES;
+  const objections = modes.map((mode) =>
+    objectionTo(() => core.newGame(completeSetup(core, { ...choices, mode }))),
+  );
+  if (objections.every(Boolean)) throw new UsageError(objections[0]);
+  return modes.filter((_, index) => !objections[index]);
 }

@@ -1,5 +1,5 @@
 import { loadBoard } from '../../boards/load.js';
-import { completeSetup } from '../../core/choices.js';
+import { checkChoices, completeSetup } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
 import { UsageError } from '../../errors.js';
 import { levelLabel } from '../../levels/names.js';
@@ -15,7 +15,7 @@ import { bootBoard, consoleOfBoard, type LedConsole } from '../../terminal/leds/
 import { consoleOfHandheld, playTethered } from '../../terminal/leds/tethered.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { Notices } from '../../terminal/notices.js';
-import { askSizeAndName, checkChoices, playOnScreen } from '../../terminal/play/flow.js';
+import { askSizeAndName, playOnScreen } from '../../terminal/play/flow.js';
 import { withLinePrompts } from '../../terminal/play/line-prompts.js';
 import { playPlain } from '../../terminal/play/plain.js';
 import { type Session, withSession } from '../../terminal/session.js';

@@ -1,4 +1,4 @@
-import { completeSetup } from '../../core/choices.js';
+import { checkChoices } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
 import { encodeLevel, type Level } from '../../core/level.js';
 import { MODE_NAMES } from '../../core/names.js';
@@ -11,7 +11,6 @@ import { pushGame } from '../../link/push.js';
 import { RemoteCore } from '../../link/remote-core.js';
 import { loadGame } from '../../system/assets.js';
 import { readUserFile } from '../../system/user-files.js';
-import { objectionTo } from '../../terminal/play/prompts.js';
 import { quote, quotePath } from '../../text/visible.js';
 import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
@@ -33,13 +32,9 @@ const useFlashed: Delivery = async (link, progress) => {
 
 /** The mode is chosen on the handheld, so a level is refused only if none could play it. */
 function deliveryOfLevel(level: Level): Delivery {
-  const core = new Core(loadGame());
-  const objections = MODE_NAMES.map((mode) =>
-    objectionTo(() => core.newGame(completeSetup(core, { mode, level }))),
-  );
-  if (objections.every(Boolean)) throw new UsageError(objections[0]);
-  const modes = MODE_NAMES.filter((_, index) => !objections[index]);
-  const limit = objections.some(Boolean) ? ` It can be played only in ${modes.join(', ')}.` : '';
+  const modes = checkChoices(new Core(loadGame()), { level });
+  const limit =
+    modes.length < MODE_NAMES.length ? ` It can be played only in ${modes.join(', ')}.` : '';
   return async (link, progress) => {
     await new RemoteCore(link).storeLevel(encodeLevel(level));
     progress.say(

@@ -3,14 +3,13 @@ import { completeSetup, type GameChoices } from '../../core/choices.js';
 import type { Core } from '../../core/core.js';
 import { MODE_NAMES, type ModeName } from '../../core/names.js';
 import type { Summary } from '../../core/state.js';
-import { UsageError } from '../../errors.js';
 import { ScoreKeeper } from '../../scores/keeper.js';
 import { parseSize } from '../../text/settings.js';
 import { MODE_BLURBS } from '../../text/wording.js';
 import type { Session } from '../session.js';
 import { playGames } from './loop.js';
 import { heading, HELP, WELCOME } from './pages.js';
-import { ask, type Asker, choose, objectionTo, showPage } from './prompts.js';
+import { ask, type Asker, choose, showPage } from './prompts.js';
 
 export interface PlayChoices extends GameChoices {
   name?: string;
@@ -24,13 +23,6 @@ export interface PlayResult {
 
 function start(core: Core, choices: GameChoices): void {
   core.newGame(completeSetup(core, choices));
-}
-
-/** Refuses choices that no mode on offer could play, before any screen is shown. */
-export function checkChoices(core: Core, choices: GameChoices): void {
-  const modes = choices.mode ? [choices.mode] : MODE_NAMES;
-  const objections = modes.map((mode) => objectionTo(() => start(core, { ...choices, mode })));
-  if (objections.every(Boolean)) throw new UsageError(objections[0]);
 }
 
 async function chooseMode(

@@ -1,6 +1,7 @@
 // Questions with no cursor control. The terminal's own line editing takes the answers.
 import { createInterface } from 'node:readline';
-import { type Asker, objectionTo } from './prompts.js';
+import { objectionTo } from '../../errors.js';
+import type { Asker } from './prompts.js';
 
 export async function withLinePrompts<T>(
   input: NodeJS.ReadableStream,

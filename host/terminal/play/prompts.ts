@@ -1,6 +1,6 @@
 // Pages that wait for an answer. Each gives undefined if the player leaves with Esc.
 import { Button } from '../../../assembly/abi/console.js';
-import { UsageError } from '../../errors.js';
+import { objectionTo } from '../../errors.js';
 import { graphemes } from '../../text/width.js';
 import { isCharacter, type Key } from '../keys.js';
 import type { Session } from '../session.js';
@@ -15,17 +15,6 @@ async function readKey(session: Session, page: Line[]): Promise<Key> {
     session.paint((canvas) => drawPage(canvas, page));
     const event = await session.next();
     if (event.type === 'key') return event.key;
-  }
-}
-
-/** The message with which `attempt` refuses, if it does. */
-export function objectionTo(attempt: () => unknown): string | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof UsageError) return error.message;
-    throw error;
   }
 }
 
