@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { MAX_SIDE } from '../../assembly/abi/console.js';
 
 export const BOARD_VERSION = 1;
+/** What a 500 mA USB port has left after the Pico's own 50. */
+export const USB_SPARE_MA = 450;
 
 export const pinSchema = z.number().int().min(0).max(28).meta({ id: 'pin' });
 const side = z.number().int().min(7).max(MAX_SIDE);
@@ -16,13 +18,12 @@ function optionalPin(description: string): z.ZodOptional<typeof pinSchema> {
   return pinSchema.optional().describe(description);
 }
 
-/** The default is what a 500 mA USB port has left after the Pico's own 50. */
 const maxMilliamps = z
   .number()
   .int()
   .min(1)
   .max(60000)
-  .default(450)
+  .default(USB_SPARE_MA)
   .describe('The most current that the display may draw, in mA.');
 const gamma = z
   .number()

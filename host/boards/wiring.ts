@@ -1,10 +1,8 @@
 // Every connection of a board, for the wiring table and the wiring picture alike.
 import { buttonPins } from './console.js';
 import { HEADER, headerPinOf } from './pins.js';
-import type { Board, ButtonName, Display } from './schema.js';
+import { type Board, type ButtonName, type Display, USB_SPARE_MA } from './schema.js';
 
-/** What a 500 mA USB port has left after the Pico's own 50. */
-const USB_SPARE_MA = 450;
 const DISPLAY_GROUND_PIN = 38;
 
 export const BUTTON_TITLES: Record<ButtonName, string> = {

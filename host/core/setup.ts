@@ -41,7 +41,7 @@ function ladderRungs(): string {
   return rungs.join(', ');
 }
 
-export function allowedSizes(mode: ModeName, { smallestSide }: ModeFacts): string {
+function allowedSizes(mode: ModeName, { smallestSide }: ModeFacts): string {
   return `In ${mode} a side is ${smallestSide} to ${MAX_SIDE} cells, and a board has at most ${MAX_CELLS} cells.`;
 }
 

@@ -6,15 +6,8 @@ import { MAX_GAME_BYTES } from '../image/layout.js';
 import { visible } from '../text/visible.js';
 import { CutOff } from '../wasm/cursor.js';
 import { type Feature, UnreadFeature } from '../wasm/instructions.js';
-import {
-  type Outline,
-  PREAMBLE,
-  readOutline,
-  type Sections,
-  splitSections,
-} from '../wasm/outline.js';
+import { MAGIC, type Outline, readOutline, type Sections, splitSections } from '../wasm/outline.js';
 
-const MAGIC_BYTES = 4;
 /** `d_m3MaxFunctionStackHeight` in firmware/CMakeLists.txt. Locals and operands share it. */
 const STACK_HEIGHT = 128;
 /** wasm3 forgets a function's further names (`d_m3MaxDuplicateFunctionImpl`). */
@@ -51,7 +44,7 @@ function refuse(message: string): never {
 
 function checkFile(bytes: Uint8Array): void {
   if (!bytes.length) refuse(`The file is empty. ${BUILD_IT}`);
-  if (bytes.subarray(0, MAGIC_BYTES).some((byte, index) => byte !== PREAMBLE[index])) {
+  if (bytes.subarray(0, MAGIC.length).some((byte, index) => byte !== MAGIC[index])) {
     const isText = isUtf8(bytes) && !bytes.includes(0);
     refuse(`The file is ${isText ? 'text, ' : ''}not a WebAssembly module. ${BUILD_IT}`);
   }

@@ -1,7 +1,7 @@
 // What the link needs from the computer, handed in so that it can be tried without a port.
 import { readFileSync, statSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
-import { Failure, messageOf } from '../errors.js';
+import { codeOf, Failure, messageOf } from '../errors.js';
 import { visible } from '../text/visible.js';
 
 /** USB ignores it, but a Pico with another firmware takes 1200 as an order to restart. */
@@ -52,7 +52,7 @@ function kindOf(path: string): ReturnType<Ports['kindOf']> {
     return statSync(path).isCharacterDevice() ? 'device' : 'other';
   } catch (error) {
     // Opening it will say whose permission is lacking.
-    return (error as NodeJS.ErrnoException).code === 'EACCES' ? 'device' : 'missing';
+    return codeOf(error) === 'EACCES' ? 'device' : 'missing';
   }
 }
 

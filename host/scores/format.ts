@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { TABLE_PLACES } from '../../assembly/abi/game.js';
 import type { Table } from './ranking.js';
 
-export const SCORES_VERSION = 1;
+const SCORES_VERSION = 1;
 
 const count = z.number().int().positive();
 const entry = z.object({

@@ -1,17 +1,12 @@
 // The desktop's scores on disk.
 import { join } from 'node:path';
 import { Failure, UsageError } from '../errors.js';
+import { encodingOf } from '../text/decode.js';
 import { visible } from '../text/visible.js';
 import { describeTrouble, readIfPresent, setAside, type Warn, writeWhole } from './data-folder.js';
 import { formatScores, parseScores } from './format.js';
 import { withLock } from './lock.js';
 import { type Entry, rank, type Table, type TableKey } from './ranking.js';
-
-/** Only a byte order mark makes text begin with 0xFF or 0xFE. */
-function decode(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
 
 /** Its methods throw a `Failure` if the file cannot be used. */
 export class ScoreFile {
@@ -42,7 +37,7 @@ export class ScoreFile {
   /** Gives undefined for a damaged file. */
   private parse(): Table[] | undefined {
     const bytes = readIfPresent(this.path);
-    const tables = bytes ? parseScores(decode(bytes)) : [];
+    const tables = bytes ? parseScores(new TextDecoder(encodingOf(bytes[0])).decode(bytes)) : [];
     if (tables !== 'newer') return tables === 'damaged' ? undefined : tables;
     throw new UsageError(
       `${visible(this.path)} is from a newer Pocket Snake, so it is left as it is and no scores are added. Update Pocket Snake, or set SNAKE_HOME to another folder.`,

@@ -1,7 +1,7 @@
 // Text is UTF-8, unless a byte order mark says UTF-16, as in files that PowerShell writes.
 
 /** No UTF-8 text begins with 0xFE or 0xFF, so one byte decides and a bot is never kept waiting. */
-function encodingOf(firstByte: number): string {
+export function encodingOf(firstByte: number): string {
   if (firstByte === 0xff) return 'utf-16le';
   return firstByte === 0xfe ? 'utf-16be' : 'utf-8';
 }

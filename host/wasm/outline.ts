@@ -2,7 +2,8 @@
 import { Cursor, CutOff } from './cursor.js';
 import { skipExpression, UnreadFeature, valueType } from './instructions.js';
 
-export const PREAMBLE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+export const MAGIC = Uint8Array.of(0, 0x61, 0x73, 0x6d);
+export const PREAMBLE = Uint8Array.of(...MAGIC, 1, 0, 0, 0);
 
 export enum Section {
   Type = 1,

@@ -12,11 +12,11 @@ import { RemoteCore } from '../../link/remote-core.js';
 import { loadGame } from '../../system/assets.js';
 import { readUserFile } from '../../system/user-files.js';
 import { quote, quotePath } from '../../text/visible.js';
+import { MAGIC } from '../../wasm/outline.js';
 import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
 /** Far more than fits, so that `checkGame` is the one to say by how much. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
-const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
 
 export interface PushOptions {
   port?: string;
@@ -48,7 +48,7 @@ function deliveryOf(file: string): Delivery {
   const maze = findBuiltInLevel(file);
   if (maze) return deliveryOfLevel(maze);
   const bytes = readUserFile(file, 'file', MAX_FILE_BYTES);
-  const isGame = /\.wasm$/i.test(file) || WASM_MAGIC.every((byte, at) => bytes[at] === byte);
+  const isGame = /\.wasm$/i.test(file) || MAGIC.every((byte, at) => bytes[at] === byte);
   if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
   checkGame(bytes);
   return async (link, progress) => {

@@ -3,7 +3,7 @@ import type { Chip } from '../chip.js';
 import type { Part } from '../pico.js';
 
 /** Microseconds between the flips of a typical bounce, which lasts about 1.5 ms. */
-export const TYPICAL_BOUNCE = [40, 110, 70, 260, 180, 840];
+const TYPICAL_BOUNCE = [40, 110, 70, 260, 180, 840];
 
 export class Switch implements Part {
   private isClosed = false;

@@ -2,7 +2,7 @@
 import { Ink } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
 import { colourOfInk, type Rgb } from '../../core/picture.js';
-import type { Point } from '../../core/state.js';
+import { type Point, stepBetween } from '../../core/state.js';
 import { cover, mix, outsideBox } from './raster.js';
 import type { Scene } from './scene.js';
 
@@ -14,18 +14,12 @@ const DARK_FLOORS: Rgb[] = [
 ];
 const ENDING_INKS: Partial<Record<string, Ink>> = { wall: Ink.Red, self: Ink.Red, won: Ink.Bonus };
 
-/** One step of more than a cell has gone round the edge. */
-function towards([x, y]: Point, [toX, toY]: Point): Point {
-  const step = (by: number): number => (Math.abs(by) > 1 ? -Math.sign(by) : by);
-  return [step(toX - x), step(toY - y)];
-}
-
 /** For each cell of the snake, the ways to the segments beside it. */
 function linksOf(snake: Point[], width: number): Map<number, Point[]> {
   return new Map(
     snake.map((at, index) => [
       at[1] * width + at[0],
-      [snake[index + 1], snake[index - 1]].filter(Boolean).map((other) => towards(at, other)),
+      [snake[index + 1], snake[index - 1]].filter(Boolean).map((other) => stepBetween(at, other)),
     ]),
   );
 }

@@ -29,7 +29,7 @@ function obey(key: Key, { board, buttons }: Handheld, fingers: Fingers): void {
   else if (key === 't') fingers.powerCycle('b');
 }
 
-export function describeHandheld({ state, piezo, display }: Handheld): string {
+function describeHandheld({ state, piezo, display }: Handheld): string {
   const doing = { off: 'Switched off', running: 'Running', 'boot drive': 'In its boot drive' };
   const sound = piezo?.hertz ? `♪ ${piezo.hertz} Hz` : doing[state];
   return [sound, ...display.complaints].join(' · ');

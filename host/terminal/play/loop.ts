@@ -14,7 +14,7 @@ import type { Captions } from '../view/panel.js';
 import { buttonFor, keyHints } from './controls.js';
 
 /** Gives the core the frame that suits the window, and draws its game. */
-export function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
+function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
   const summary = core.summary();
   const layout = layOut(summary, canvas);
   const { width, height } = core.picture();

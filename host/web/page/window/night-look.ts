@@ -1,6 +1,6 @@
 // The other modes' look: a rounded snake and glowing food on a dark chequered floor.
 import { Ink } from '../../../../assembly/abi/game.js';
-import type { GameState, Point } from '../../../core/state.js';
+import { type GameState, type Point, stepBetween } from '../../../core/state.js';
 import { type Brush, colourOf, forEachCell } from './brush.js';
 
 const CHEQUERS = ['rgb(110 160 220 / 0.11)', 'rgb(110 160 220 / 0.15)'];
@@ -29,12 +29,6 @@ function paintFood(brush: Brush, ink: Ink, [x, y]: Point): void {
   fillDisc(brush, colourOf(brush, ink), [x, y], ink === Ink.Bonus ? 0.46 : 0.37);
   context.shadowBlur = 0;
   fillDisc(brush, '#ffffff90', [x - 0.12, y - 0.12], 0.11);
-}
-
-/** The step from a cell to its neighbour, which may lie across the edge of the board. */
-function stepBetween([fromX, fromY]: Point, [toX, toY]: Point): Point {
-  const short = (gap: number): number => (Math.abs(gap) > 1 ? -Math.sign(gap) : gap);
-  return [short(toX - fromX), short(toY - fromY)];
 }
 
 function paintSnake(brush: Brush, snake: Point[]): void {
