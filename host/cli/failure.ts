@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { Failure, messageOf, UsageError } from '../errors.js';
+import { visibleLines } from '../text/visible.js';
 
 /** Tells the user what went wrong, and returns the exit status. */
 export function reportFailure(error: unknown): number {
@@ -7,6 +8,7 @@ export function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
 
   const advice = error instanceof Failure ? '' : '\nTry again, and report it if it comes back.';
-  process.stderr.write(`error: ${messageOf(error)}${advice}\n`);
+  // The system's own messages repeat paths as they were typed.
+  process.stderr.write(`error: ${visibleLines(messageOf(error))}${advice}\n`);
   return error instanceof UsageError ? 2 : 1;
 }

@@ -2,7 +2,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseMaxSteps } from '../text/settings.js';
-import { visible } from '../text/visible.js';
+import { visibleLines } from '../text/visible.js';
 import { addGameOptions } from './game-options.js';
 import { examples, section } from './help.js';
 import { declareLinkCommands } from './link-commands.js';
@@ -156,7 +156,7 @@ function createProgram(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
-      outputError: (message, write) => write(message.split('\n').map(visible).join('\n')),
+      outputError: (message, write) => write(visibleLines(message)),
     })
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', examples('snake', 'snake --mode wrap', 'snake run --help'));

@@ -13,6 +13,10 @@ export function visible(text: string): string {
   return text.replace(ACTIVE_CHARACTERS, spell);
 }
 
+export function visibleLines(text: string): string {
+  return text.split('\n').map(visible).join('\n');
+}
+
 /** For repeating what was typed in a message. */
 export function quote(text: string): string {
   const characters = [...text];

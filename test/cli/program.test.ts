@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { reportFailure } from '../../host/cli/failure.js';
 import { snake, startSnake } from '../support/snake-command.js';
 
 test.each(['--help', 'play --help', 'run --help', 'help run'])(
@@ -51,3 +52,10 @@ test.each(['SIGTERM', 'SIGINT', 'SIGHUP'] as const)(
     expect(await once(child, 'close')).toEqual([null, signal]);
   },
 );
+
+test('an error that nobody foresaw cannot act on the terminal', () => {
+  const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => write.mockRestore());
+  expect(reportFailure(new Error("EIO: open '\x1b[2J'"))).toBe(1);
+  expect(write.mock.calls[0][0]).toMatch(/^error: EIO: open '\^\[\[2J'\nTry again/);
+});
