@@ -3,7 +3,15 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { reportFailure } from '../../host/cli/failure.js';
 import { snake, startSnake } from '../support/snake-command.js';
 
-test.each(['--help', 'play --help', 'run --help', 'help run'])(
+const COMMANDS =
+  'play run levels replay scores web boards emulate flash connect info push doctor'.split(' ');
+
+test('--help lists every command', () => {
+  const [, list] = snake(['--help']).stdout.split(/^Commands:|^Examples:/m);
+  expect(list.match(/(?<=^ {2})\w+/gm)).toEqual([...COMMANDS, 'help']);
+});
+
+test.each(['--help', 'help run', ...COMMANDS.map((name) => `${name} --help`)])(
   'snake %s has an example',
   (line) => {
     expect(snake(line.split(' '))).toMatchObject({

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { MODE_NAMES } from '../core/names.js';
-import { MAX_SEED, parseMode, parseSeed, parseSize, parseStepMs } from '../text/settings.js';
+import { MODE_NAMES } from '../../core/names.js';
+import { MAX_SEED, parseMode, parseSeed, parseSize, parseStepMs } from '../../text/settings.js';
 
 /** The options of every command that starts a game. They are read as `GameOptions`. */
 export function addGameOptions(command: Command): Command {
