@@ -1,0 +1,57 @@
+// Imports run one way. Those of types count too.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../host/system/assets.js';
+
+/** From lowest to highest. Each may import only from itself and from those before it. */
+const ORDER = {
+  assembly: 'abi arrays port rules levels storage display autopilot shell report index',
+  host: 'errors core text system wasm image levels boards replay scores link flashing emulator doctor terminal web cli api build',
+};
+
+/** Each file with what it imports: a path from the root, or a package's name. */
+function importsUnder(top: string) {
+  const files = readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `${top}/${name.replaceAll('\\', '/')}`);
+  return files.flatMap((from) =>
+    ts.preProcessFile(readFileSync(join(ROOT, from), 'utf8')).importedFiles.map(({ fileName }) => ({
+      from,
+      to: fileName.startsWith('.')
+        ? posix.join(from, '..', fileName.replace(/\.js$/, '.ts'))
+        : fileName,
+    })),
+  );
+}
+
+test.each(Object.entries(ORDER))('the folders of %s import only lower ones', (top, order) => {
+  const rank = (path: string) => order.split(' ').indexOf(posix.parse(path.split('/')[1]).name);
+  const inside = importsUnder(top).filter(({ to }) => to.startsWith(`${top}/`));
+  expect(inside.length).toBeGreaterThan(100);
+  expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
+});
+
+test('the core imports nothing from outside', () => {
+  expect(importsUnder('assembly').filter(({ to }) => !to.startsWith('assembly/'))).toEqual([]);
+});
+
+test("hosts import only the core's interface, and no test", () => {
+  const forbidden = /^(assembly\/(?!abi\/)|test\/)/;
+  expect(importsUnder('host').filter(({ to }) => forbidden.test(to))).toEqual([]);
+});
+
+test("the page, with all that it imports, uses nothing of Node's", () => {
+  const imports = importsUnder('host');
+  const reached = new Set(['host/web/page/main.ts']);
+  for (const file of reached)
+    for (const { from, to } of imports) if (from === file) reached.add(to);
+
+  const files = [...reached].filter((name) => /^(host|assembly)\//.test(name));
+  const packages = [...reached].filter((name) => !files.includes(name));
+  const usesGlobals = (file: string) =>
+    /\b(process|Buffer)\.\w/.test(readFileSync(join(ROOT, file), 'utf8'));
+  expect(packages.sort()).toEqual(['@assemblyscript/loader', 'crc-32', 'zod']);
+  expect(files.filter(usesGlobals)).toEqual([]);
+});
