@@ -2,7 +2,7 @@
 import { Ink } from '../abi/game';
 import { GLYPH_ROWS } from './font';
 import { clearFrame, fillBox, frameHeight, frameWidth } from './frame';
-import { clearText, drawText, stripLength, textScale, write } from './text';
+import { clearText, drawText, SPACE, stripLength, textScale, write, writeCharacter } from './text';
 
 export const SCROLL_MS = 70;
 /** Scrolling text rests at its start for this many beats. */
@@ -13,11 +13,11 @@ let headingEnd: i32 = 0;
 let valueStart: i32 = 0;
 
 /** Whatever is written next is the value. */
-export function startBanner(heading: string): void {
+export function startBanner(headings: string, which: i32): void {
   clearText();
-  write(heading);
+  write(headings, which);
   headingEnd = stripLength;
-  write(' ');
+  writeCharacter(SPACE);
   valueStart = stripLength;
 }
 

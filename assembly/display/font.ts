@@ -1,10 +1,12 @@
 // Five rows high, top row first. Glyphs are three pixels wide, or five where three cannot be read.
+import { Fixed } from '../arrays';
 
 export const GLYPH_ROWS = 5;
 const FIRST_CODE = 0x30;
+const LAST_CODE = 0x5a;
 
 // prettier-ignore
-const GLYPHS: StaticArray<u32> = [
+const GLYPHS = changetype<Fixed<u32>>(memory.data<u32>([
   0b111_101_101_101_111, // 0
   0b010_110_010_010_111, // 1
   0b111_001_111_100_111, // 2
@@ -48,7 +50,7 @@ const GLYPHS: StaticArray<u32> = [
   0b101_101_010_101_101, // X
   0b101_101_010_010_010, // Y
   0b111_001_010_100_111, // Z
-];
+]));
 
 export const DIGIT_ZERO = 0x30;
 /** Followed by the other three, clockwise. */
@@ -61,7 +63,7 @@ const EXCLAMATION_GLYPH = 0x40;
 /** Anything that the font lacks is blank. */
 export function glyphOf(code: i32): u32 {
   const index = (code == EXCLAMATION_MARK ? EXCLAMATION_GLYPH : code) - FIRST_CODE;
-  return u32(index) < u32(GLYPHS.length) ? GLYPHS[index] : 0;
+  return u32(index) < u32(LAST_CODE + 1 - FIRST_CODE) ? GLYPHS[index] : 0;
 }
 
 export function glyphWidth(glyph: u32): i32 {

@@ -15,7 +15,7 @@ const BODY_ENTRY = Ink.Blue + 1;
 
 // Food, bonus, head, body and wall differ in lightness as well as in hue.
 // prettier-ignore
-const COLOURS: StaticArray<u32> = [
+const COLOURS = changetype<Fixed<u32>>(memory.data<u32>([
   0x000000, // floor
   0xff4830, // food
   0xffd800, // bonus
@@ -28,11 +28,11 @@ const COLOURS: StaticArray<u32> = [
   0xffb000, // accent
   0xff0000, 0x00ff00, 0x0000ff,
   0x10c890, // body
-];
+]));
 // prettier-ignore
-const GREYS: StaticArray<u8> = [
+const GREYS = changetype<Fixed<u8>>(memory.data<u8>([
   0, 255, 255, 80, 0, 255, 150, 200, 80, 255, 255, 255, 255, 150,
-];
+]));
 
 export const palette = changetype<Fixed<u32>>(memory.data(PALETTE_SIZE * 4, 4));
 /** Hue 10n degrees at entry n, twice round, so that any turn of it is one copy. */

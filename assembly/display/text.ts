@@ -4,6 +4,8 @@ import { Fixed } from '../arrays';
 import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from './font';
 import { fillBox, frameHeight, frameWidth } from './frame';
 
+export const SPACE = 0x20;
+const BAR = 0x7c;
 const STRIP_COLUMNS = 192;
 const PIXELS_PER_SCALE = 24;
 
@@ -33,8 +35,13 @@ export function writeCharacter(code: i32): void {
   }
 }
 
-export function write(text: string): void {
-  for (let index = 0; index < text.length; index++) writeCharacter(text.charCodeAt(index));
+/** Writes one of the phrases in 'FIRST|SECOND'. A string of its own costs each about 25 bytes. */
+export function write(phrases: string, which: i32): void {
+  for (let index = 0; index < phrases.length; index++) {
+    const code = phrases.charCodeAt(index);
+    if (code == BAR) which--;
+    else if (!which) writeCharacter(code);
+  }
 }
 
 export function writeNumber(value: u32): void {

@@ -2,9 +2,10 @@
 import { Button } from '../abi/console';
 import { Ink, Mode, Stage, Status } from '../abi/game';
 import { bannerMs, drawBanner, SCROLL_MS, startBanner } from '../display/banner';
+import { LETTER_A } from '../display/font';
 import { hasLeds } from '../display/frame';
 import { usePalette } from '../display/palette';
-import { write, writeNumber } from '../display/text';
+import { writeCharacter, writeNumber } from '../display/text';
 import { height, width } from '../rules/board';
 import { Game } from '../rules/state';
 import { save } from '../storage/save';
@@ -38,18 +39,13 @@ export function beginEnding(): void {
   setStage(hasLeds() ? Stage.Finale : Stage.Result);
 }
 
-function reason(): string {
-  if (Game.status == Status.Wall) return 'WALL';
-  if (Game.status == Status.Self) return 'BITE';
-  return Game.status == Status.Won ? 'YOU WIN!' : 'QUIT';
-}
-
 function showResult(offer: bool): void {
   offersAnother = offer;
   usePalette(Mode.Classic);
   setStage(Stage.Result);
-  startBanner(offer ? 'AGAIN?' : reason());
-  if (offer) write('A');
+  // The reasons are in the order of `Status`.
+  startBanner('AGAIN?|WALL|BITE|QUIT|YOU WIN!', offer ? 0 : 1 + Game.status - Status.Wall);
+  if (offer) writeCharacter(LETTER_A);
   else writeNumber(Game.score);
 }
 
@@ -62,7 +58,7 @@ function moveOn(): void {
   } else if (newPlace) {
     playTune(Tune.Fanfare);
     setStage(Stage.Record);
-    startBanner(newPlace == 1 ? 'RECORD!' : 'TOP');
+    startBanner('RECORD!|TOP', i32(newPlace > 1));
     writeNumber(newPlace == 1 ? Game.score : newPlace);
   } else {
     showResult(!offersAnother);

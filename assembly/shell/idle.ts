@@ -1,5 +1,6 @@
 // Left alone, the LEDs dim and then go dark.
 import { Change, Port } from '../abi/console';
+import { Fixed } from '../arrays';
 import { announce, port } from '../port';
 import { Setting, setting } from '../storage/settings';
 import { Clock, hasPassed } from './clock';
@@ -8,7 +9,7 @@ const DIM_AFTER_MS = 45_000;
 const SLEEP_AFTER_MS = 120_000;
 const DIM_DIVISOR = 4;
 /** Steps that look even to the eye. */
-const BRIGHTNESS: StaticArray<u8> = [8, 16, 28, 48, 76, 116, 176, 255];
+const BRIGHTNESS = changetype<Fixed<u8>>(memory.data<u8>([8, 16, 28, 48, 76, 116, 176, 255]));
 
 let lastPressAt: u32 = 0;
 export let isAsleep: bool = false;

@@ -34,6 +34,7 @@ function pressInTitle(button: Button): void {
 function dispatch(button: Button): void {
   if (pilot == Pilot.Demo) {
     showTitle();
+    if (button == Button.A) startChosenGame();
   } else if (stage == Stage.Game) {
     // While the snake moves, B is the whole speed ladder: a tap is faster, a hold slower.
     if (button == Button.B && Game.status == Status.Playing) watch(button);

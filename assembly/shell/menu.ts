@@ -1,8 +1,8 @@
 // The settings and the score table, one item at a time. Left, right and B are enough for all of it.
 import { Button } from '../abi/console';
-import { Ink, LevelField, Mode, ScoreWord, Stage, TABLE_PLACES } from '../abi/game';
+import { Ink, LevelField, ScoreWord, Stage, TABLE_PLACES } from '../abi/game';
 import { drawBanner, drawGauge, startBanner } from '../display/banner';
-import { write, writeCharacter, writeNumber } from '../display/text';
+import { SPACE, write, writeCharacter, writeNumber } from '../display/text';
 import { builtInLevel, nameOf } from '../levels/catalogue';
 import { levelByte } from '../rules/level';
 import { save } from '../storage/save';
@@ -15,15 +15,15 @@ import { setStage, sideways, stageAge } from './stage';
 
 /** The items are the settings up to sound, and then the scores. */
 const SCORES_ITEM = Setting.Sound + 1;
-const HEADINGS: StaticArray<string> = ['MODE', 'SPEED', 'MAZE', 'SIZE', 'LIGHT', 'SOUND', 'BEST'];
-const MODE_NAMES: StaticArray<string> = ['CLASSIC', 'RAINBOW', 'ROCKS', 'WRAP'];
+const HEADINGS = 'MODE|SPEED|MAZE|SIZE|LIGHT|SOUND|BEST';
+const NONE_OR_OWN = 'NONE|OWN';
 
 let item: i32 = 0;
 let scorePlace: i32 = 0;
 let valueChanged: bool = false;
 
-export function modeName(mode: Mode): string {
-  return MODE_NAMES[mode];
+export function writeModeName(): void {
+  write('CLASSIC|RAINBOW|ROCKS|WRAP', setting(Setting.Mode));
 }
 
 function writeScore(): void {
@@ -34,11 +34,11 @@ function writeScore(): void {
     scorePlace,
   );
   if (entry < 0) {
-    write('NONE');
+    write(NONE_OR_OWN, 0);
     return;
   }
   writeNumber(scoreWord(entry, ScoreWord.Points));
-  write(' ');
+  writeCharacter(SPACE);
   for (let index = 0; index < INITIALS; index++)
     writeInitial(scoreWord(entry, ScoreWord.Player), index);
 }
@@ -46,7 +46,7 @@ function writeScore(): void {
 function writeLevelName(number: i32): void {
   const level = builtInLevel(number);
   if (!level) {
-    write(number ? 'OWN' : 'NONE');
+    write(NONE_OR_OWN, i32(number > 0));
     return;
   }
   const name = nameOf(level);
@@ -54,10 +54,10 @@ function writeLevelName(number: i32): void {
 }
 
 function writeSetting(value: i32): void {
-  if (item == Setting.Mode) write(modeName(value));
+  if (item == Setting.Mode) writeModeName();
   else if (item == Setting.Level) writeLevelName(value);
-  else if (item == Setting.FullSize) write(value ? 'BIG' : 'FIT');
-  else if (item == Setting.Sound) write(value ? 'ON' : 'OFF');
+  else if (item == Setting.FullSize) write('FIT|BIG', value);
+  else if (item == Setting.Sound) write('OFF|ON', value);
   else writeNumber(value + 1);
 }
 
@@ -65,7 +65,7 @@ function showItem(changed: bool): void {
   valueChanged = changed;
   setStage(Stage.Menu);
   playTune(Tune.Click);
-  startBanner(HEADINGS[item]);
+  startBanner(HEADINGS, item);
   if (item == SCORES_ITEM) writeScore();
   else writeSetting(setting(item));
 }

@@ -8,6 +8,8 @@ import { clearText, drawSign, drawText, stripLength, writeNumber } from '../disp
 import { playTune, Tune } from './sound';
 import { setStage, stageAge } from './stage';
 
+/** Left and right, and from the R on, the colours. */
+const LETTERS = 'LRGB';
 const MODULE_SIDE = 8;
 const SIGN_MS = 600;
 const PAGE_MS = 1200;
@@ -26,7 +28,7 @@ export function startSelfTest(): void {
 export function pressInSelfTest(button: Button): void {
   if (button <= Button.Left) sign = ARROW_UP + button - Button.Up;
   else if (button <= Button.B) sign = LETTER_A + button - Button.A;
-  else sign = 'LR'.charCodeAt(i32(button != Button.TurnLeft));
+  else sign = LETTERS.charCodeAt(i32(button != Button.TurnLeft));
   playTune(Tune.Click);
   setStage(Stage.SelfTest);
 }
@@ -50,6 +52,6 @@ export function drawSelfTest(): void {
   clearFrame();
   if (sign && stageAge() < SIGN_MS) drawSign(sign, Ink.Text);
   else if (surface == Surface.Colour && colour >= 0)
-    drawSign('RGB'.charCodeAt(colour), Ink.Red + colour);
+    drawSign(LETTERS.charCodeAt(1 + colour), Ink.Red + colour);
   else drawPattern();
 }

@@ -1,6 +1,7 @@
 // Short tunes for the piezo.
 import { Change, Port } from '../abi/console';
 import { Pilot } from '../abi/game';
+import { Fixed } from '../arrays';
 import { announce, port } from '../port';
 import { Setting, setting } from '../storage/settings';
 import { Clock, hasPassed } from './clock';
@@ -10,9 +11,9 @@ const NOTE_MS = 55;
 
 /** Silence, then two octaves of C major, in hertz. A piezo is weak any lower. */
 // prettier-ignore
-const SCALE: StaticArray<u16> = [
+const SCALE = changetype<Fixed<u16>>(memory.data<u16>([
   0, 523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319, 1397, 1568, 1760, 1976, 2093,
-];
+]));
 
 /** Each hexadecimal digit is a note of the scale, played from the right. */
 export enum Tune {

@@ -2,10 +2,9 @@ import { Ink, Mode, Pilot, Stage } from '../abi/game';
 import { drawBanner, SCROLL_MS, startBanner } from '../display/banner';
 import { fillBox, frameHeight, frameWidth, hasLeds } from '../display/frame';
 import { usePalette } from '../display/palette';
-import { textScale, write } from '../display/text';
-import { Setting, setting } from '../storage/settings';
+import { textScale } from '../display/text';
 import { chooseFromSettings } from './choice';
-import { modeName } from './menu';
+import { writeModeName } from './menu';
 import { setPilot } from './pilot';
 import { setStage, stageAge } from './stage';
 
@@ -17,8 +16,8 @@ export function showTitle(): void {
   usePalette(Mode.Classic);
   if (!hasLeds()) return;
   chooseFromSettings();
-  startBanner('SNAKE');
-  write(modeName(setting(Setting.Mode)));
+  startBanner('SNAKE', 0);
+  writeModeName();
 }
 
 /** A small snake crawls along the bottom row, after a food. */

@@ -6,7 +6,7 @@ import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
 
 describe('the attract mode', () => {
-  it.each([Button.A, Button.B, Button.Up, Button.TurnLeft])(
+  it.each([Button.B, Button.Up, Button.TurnLeft])(
     'starts on an idle title, and button %i only ends it',
     (button) => {
       const player = new Player();
@@ -21,6 +21,14 @@ describe('the attract mode', () => {
       expect(player.core.summary()).toMatchObject({ stage: Stage.Ready, stepMs: 200, steps: 0 });
     },
   );
+
+  it("gives way to the player's own game at a press of A", () => {
+    const player = new Player();
+    player.wait(20_000);
+    player.tap(Button.A);
+    player.wait(1000);
+    expect(player.core.summary()).toMatchObject({ stage: Stage.Ready, stepMs: 200, steps: 0 });
+  });
 
   it('wins in silence, sets no record, saves nothing, and still lets the handheld sleep', () => {
     const player = new Player();
