@@ -30,11 +30,11 @@ set(OWN_SOURCES
   link/session.c
   link/usb.c
   storage/board.c
-  storage/crc32.c
   storage/flash.c
   storage/sealed.c
   storage/store.c
   system/clock.c
+  system/crc32.c
   system/entropy.c
   system/guard.c
 )

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "storage/crc32.h"
+#include "system/crc32.h"
 #include "storage/flash.h"
 #include "storage/store.h"
 

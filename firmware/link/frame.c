@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "storage/crc32.h"
+#include "system/crc32.h"
 
 // The code of a block that is full, and so is not followed by a zero.
 #define FULL_BLOCK 0xff

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "crc32.h"
+#include "system/crc32.h"
 #include "flash.h"
 
 seal_t seal_make(uint32_t kind, uint32_t sequence, const uint8_t *contents, uint32_t length) {

@@ -2,7 +2,7 @@
 
 #include "hardware/structs/rosc.h"
 #include "hardware/timer.h"
-#include "storage/crc32.h"
+#include "system/crc32.h"
 
 // The samples are biased and correlated, so many are folded into each bit.
 #define SAMPLES 256

@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 #include "link/frame.h"
-#include "storage/crc32.h"
+#include "system/crc32.h"
 
 #define HEADER sizeof(frame_header_t)
 #define ROOM 4096

@@ -14,7 +14,7 @@ const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
 const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
 const NO_TIME_LIMIT = 0;
 const SOURCES = [
-  ...['link/frame', 'storage/board', 'storage/sealed', 'storage/store', 'storage/crc32'].map(
+  ...['link/frame', 'storage/board', 'storage/sealed', 'storage/store', 'system/crc32'].map(
     (name) => `firmware/${name}.c`,
   ),
   ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target'].map(
