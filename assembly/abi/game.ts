@@ -25,6 +25,8 @@ export enum ModeFact {
   StepMs,
   FoodValue,
   HasLadder,
+  /** A direction press steps at once. */
+  Dashes,
 }
 
 export enum Status {

@@ -1,15 +1,15 @@
 import { Mode, ModeFact } from '../abi/game';
 import { Fixed } from '../arrays';
 
-const FACTS_PER_MODE = 6;
+const FACTS_PER_MODE = 7;
 
 // prettier-ignore
 const FACTS = changetype<Fixed<u8>>(memory.data<u8>([
-  // width, height, smallest side, step ms, food value, has the ladder
-  27, 25, 4, 200, 10, 1, // classic
-  40, 30, 4, 100,  1, 0, // rainbow
-  20, 20, 2, 250,  1, 0, // rocks
-  27, 25, 4, 200, 10, 1, // wrap
+  // width, height, smallest side, step ms, food value, has the ladder, dashes
+  27, 25, 4, 200, 10, 1, 0, // classic
+  40, 30, 4, 100,  1, 0, 1, // rainbow
+  20, 20, 2, 250,  1, 0, 0, // rocks
+  27, 25, 4, 200, 10, 1, 0, // wrap
 ]));
 
 export function modeFact(mode: Mode, fact: ModeFact): i32 {

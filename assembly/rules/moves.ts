@@ -1,6 +1,7 @@
 // The one way into a running game, for players, bots and recordings alike.
-import { Mode, Move, Status } from '../abi/game';
+import { ModeFact, Move, Status } from '../abi/game';
 import { climb } from './ladder';
+import { modeFact } from './modes';
 import { Game, isOver } from './state';
 import { endGame, Outcome, step } from './step';
 import { face, heading, queueTurn, reverses } from './turns';
@@ -29,7 +30,7 @@ export function applyMove(move: Move): Outcome {
 
   const direction = move - Move.Up;
   if (u32(direction) > 3) return Outcome.Nothing;
-  if (Game.mode != Mode.Rainbow) {
+  if (!modeFact(Game.mode, ModeFact.Dashes)) {
     queueTurn(direction);
     return Outcome.Nothing;
   }

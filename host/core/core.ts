@@ -146,6 +146,7 @@ export class Core {
       smallestSide: fact(ModeFact.SmallestSide),
       stepMs: fact(ModeFact.StepMs),
       hasLadder: fact(ModeFact.HasLadder) !== 0,
+      dashes: fact(ModeFact.Dashes) !== 0,
     };
   }
 

@@ -33,6 +33,8 @@ export interface ModeFacts extends Size {
   smallestSide: number;
   stepMs: number;
   hasLadder: boolean;
+  /** A direction press steps at once. */
+  dashes: boolean;
 }
 
 function ladderRungs(): string {

@@ -48,8 +48,8 @@ export function resultOf(module: WebAssembly.Module, recording: Unchecked): Reco
   return { status, score, steps, check: check >>> 0 };
 }
 
-export function isDash({ rules }: Pick<Recording, 'rules'>, move: Move): boolean {
-  return rules.mode === 'rainbow' && move >= Move.Up && move <= Move.Left;
+export function isDash(core: Core, { rules }: Pick<Recording, 'rules'>, move: Move): boolean {
+  return move >= Move.Up && move <= Move.Left && core.modeFacts(rules.mode).dashes;
 }
 
 export class Playback {
@@ -81,7 +81,7 @@ export class Playback {
   /** How long the player saw the present picture. Pauses are left out. */
   get delayMs(): number {
     const { stepMs } = this.core.summary();
-    const dashes = isDash(this.recording, this.recording.moves[this.nextMove]);
+    const dashes = isDash(this.core, this.recording, this.recording.moves[this.nextMove]);
     return dashes ? Math.min(stepMs, this.recording.dashMs?.[this.nextDash] ?? stepMs) : stepMs;
   }
 
@@ -91,7 +91,7 @@ export class Playback {
     if (!this.isOver) this.position++;
     while (!this.isOver && this.core.report()[Report.Steps] === steps) {
       const move = this.recording.moves[this.nextMove++];
-      if (isDash(this.recording, move)) this.nextDash++;
+      if (isDash(this.core, this.recording, move)) this.nextDash++;
       this.core.move(move);
     }
   }

@@ -30,8 +30,9 @@ export class Recorder {
       const move = (report[Report.Journal] >>> (4 * (count - game.moves.length - 1))) & 15;
       game.moves.push(move);
       if (nowMs === undefined) continue;
-      if (isDash(game, move)) game.dashMs.push(Math.round(nowMs - (this.steppedAt ?? -1000)));
-      if (isDash(game, move) || move === Move.Step) this.steppedAt = nowMs;
+      if (isDash(this.core, game, move))
+        game.dashMs.push(Math.round(nowMs - (this.steppedAt ?? -1000)));
+      if (isDash(this.core, game, move) || move === Move.Step) this.steppedAt = nowMs;
     }
   }
 
