@@ -43,9 +43,11 @@ export class Twin {
       const [now, width, height, surface, seed, held] = Array.from({ length: 6 }, (_, index) =>
         chip.mcu.readUint32(at + 4 * index),
       );
-      if (textAt(chip, name) === 'restore' && this.save) this.core.restore(this.save);
-      if (textAt(chip, name) !== 'boot') return;
-      this.core = new Core(game, { now, width, height, surface, seed, held });
+      const called = textAt(chip, name);
+      if (called === 'boot')
+        this.core = new Core(game, { now, width, height, surface, seed, held });
+      else if (called === 'restore' && this.save) this.core.restore(this.save);
+      else return;
       this.shownAtMs = Infinity;
     });
     rig.probe.watch('cartridge_tick', ([now, button, held]) => {
