@@ -7,16 +7,26 @@ const root = new URL('../..', import.meta.url);
 const lockFile = new URL('package-lock.json', root);
 const installedLock = new URL('node_modules/.installed-lock.json', root);
 
+const INSTALL = [
+  'npm install --include=dev --include=optional --ignore-scripts --no-save',
+  '--no-audit --no-fund --loglevel=error',
+  // Or it would inherit these from `npm install --global` and `npm pack --dry-run`.
+  '--global=false --location=project --dry-run=false',
+].join(' ');
+
 function installPackages() {
   const lock = readFileSync(lockFile, 'utf8');
   if (existsSync(installedLock) && readFileSync(installedLock, 'utf8') === lock) return;
 
   console.error('Installing packages (only the first time)...');
-  const { status } = spawnSync(
-    'npm install --include=dev --ignore-scripts --no-audit --no-fund --no-save --loglevel=error',
+  const { status } = spawnSync(INSTALL, {
+    cwd: fileURLToPath(root),
+    // npm 11 refuses this setting of a global install in a project's.
+    env: { ...process.env, npm_config_allow_scripts: undefined },
+    shell: true,
     // Standard output is for results, so npm's report goes with the messages.
-    { cwd: fileURLToPath(root), shell: true, stdio: ['ignore', 2, 2] },
-  );
+    stdio: ['ignore', 2, 2],
+  });
   if (status !== 0) {
     console.error('The packages could not be installed. Check the network, then try again.');
     process.exit(1);
@@ -24,7 +34,10 @@ function installPackages() {
   writeFileSync(installedLock, lock);
 }
 
-// During `prepare`, npm has just installed them itself.
-if (process.env.npm_lifecycle_event !== 'prepare') installPackages();
-(await import('tsx/esm/api')).register();
-await import('./tasks.js');
+// A checkout's own `npm install` builds nothing: each script builds what it needs.
+const isOwnInstall = process.argv[2] === 'prepare' && !process.env.npm_package_resolved;
+if (!isOwnInstall) {
+  installPackages();
+  (await import('tsx/esm/api')).register();
+  await import('./tasks.js');
+}

@@ -1,7 +1,8 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readGame, ROOT } from '../system/assets.js';
-import { SITE_FOLDER } from '../web/site.js';
+import { SITE_FOLDER, SITE_NOTICES } from '../web/site.js';
+import { pageNotices } from './notices/page.js';
 import type { Part } from './stamps.js';
 
 const SOURCE = join(ROOT, 'host/web/page');
@@ -12,7 +13,9 @@ export const page: Part = {
   output: join(SITE_FOLDER, 'index.html'),
   async build() {
     const { build } = await import('esbuild');
-    await build({
+    const { metafile } = await build({
+      absWorkingDir: ROOT,
+      metafile: true,
       entryPoints: ['main.ts', 'style/main.css'].map((name) => ({
         in: join(SOURCE, name),
         out: 'snake',
@@ -25,6 +28,7 @@ export const page: Part = {
       target: ['chrome111', 'firefox115', 'safari16.4'],
       logLevel: 'warning',
     });
+    writeFileSync(join(SITE_FOLDER, SITE_NOTICES), pageNotices(metafile));
     const game = Buffer.from(readGame());
     writeFileSync(join(SITE_FOLDER, 'snake.wasm'), game);
     writeFileSync(

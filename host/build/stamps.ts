@@ -30,19 +30,36 @@ export interface Part {
   build(): void | Promise<void>;
 }
 
-export async function refresh({ name, sources, output, build }: Part): Promise<void> {
+function digestOf({ sources }: Part): string {
   const hash = createHash('sha256');
   for (const file of sources.flatMap((source) => filesUnder(join(ROOT, source)))) {
     hash.update(file).update(readFileSync(file));
   }
-  const digest = hash.digest('hex');
-  const stamp = join(CACHE, 'stamps', name);
-  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  return hash.digest('hex');
+}
 
-  console.error(`Building the ${name}...`);
+function stampOf({ name }: Part): string {
+  return join(CACHE, 'stamps', name);
+}
+
+function isFresh(part: Part, digest = digestOf(part)): boolean {
+  const stamp = stampOf(part);
+  return existsSync(part.output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest;
+}
+
+export function discardIfStale(part: Part): void {
+  if (existsSync(part.output) && !isFresh(part)) rmSync(part.output, { force: true });
+}
+
+export async function refresh(part: Part): Promise<void> {
+  const digest = digestOf(part);
+  if (isFresh(part, digest)) return;
+
+  console.error(`Building the ${part.name}...`);
+  const stamp = stampOf(part);
   rmSync(stamp, { force: true });
-  mkdirSync(dirname(output), { recursive: true });
-  await build();
+  mkdirSync(dirname(part.output), { recursive: true });
+  await part.build();
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, digest);
 }

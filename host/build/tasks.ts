@@ -5,12 +5,15 @@ import { pathToFileURL } from 'node:url';
 import { Failure } from '../errors.js';
 import { ROOT } from '../system/assets.js';
 import { TEST_TOOLS } from '../system/tools.js';
+import { api } from './api.js';
 import { cli } from './cli.js';
 import { firmware } from './firmware.js';
 import { game } from './game.js';
+import { undoGlobalLink } from './global-link.js';
 import { installTools } from './install-tools.js';
+import { isBeingPacked, tryFirmware, writeNotices } from './package.js';
 import { page } from './page.js';
-import { refresh } from './stamps.js';
+import { discardIfStale, refresh } from './stamps.js';
 
 async function buildForDesktop(): Promise<void> {
   await refresh(game);
@@ -27,12 +30,23 @@ function runNode(...args: string[]): void {
   process.exitCode = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' }).status ?? 1;
 }
 
+function runVitest(...args: string[]): void {
+  runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
+}
+
 const TASKS: Record<string, (args: string[]) => Promise<void>> = {
-  build: buildForDesktop,
+  async build() {
+    await buildForDesktop();
+    await refresh(api);
+    discardIfStale(firmware);
+  },
+
   firmware: () => refresh(firmware),
 
   async start(args) {
     await buildForDesktop();
+    // The commands that need it build it again. The others need no toolchain.
+    discardIfStale(firmware);
     // npm has moved to the project's root, but the user's paths are from where they typed.
     process.chdir(process.env.INIT_CWD ?? '.');
     process.argv = [process.execPath, cli.output, ...args];
@@ -52,7 +66,26 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
   async test(args) {
     await installTools(TEST_TOOLS);
     await buildAll();
-    runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
+    runVitest(...args);
+  },
+
+  async 'test:package'(args) {
+    await installTools(TEST_TOOLS);
+    await buildAll();
+    runVitest('--config', 'test/package/vitest.config.ts', ...args);
+  },
+
+  // npm runs this before `prepare` when it packs, but not when it installs from git.
+  prepack: () => refresh(firmware),
+
+  async prepare() {
+    await buildForDesktop();
+    await refresh(api);
+    // A linked checkout builds its firmware when that is first wanted.
+    if (!isBeingPacked()) return;
+    await tryFirmware();
+    writeNotices();
+    undoGlobalLink();
   },
 };
 

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import manifest from '../../package.json' with { type: 'json' };
 import { Core } from '../core/core.js';
 import { Failure } from '../errors.js';
-import { FIRMWARE_FILE, loadGame } from '../system/assets.js';
+import { FIRMWARE_FILE, IS_CHECKOUT, loadGame, REBUILD } from '../system/assets.js';
+import { explainMissingFirmware } from '../system/firmware.js';
 import { FIRMWARE_TOOLS, installCommand, missingTools, SOCAT, type Tool } from '../system/tools.js';
 import { broken, type Finding, note, ok } from './finding.js';
 
@@ -19,7 +20,7 @@ function checkGame(): Finding {
     new Core(loadGame());
     return ok('Game', 'built, and it starts');
   } catch (error) {
-    const text = 'The built game is damaged. Delete the dist folder and run `npm run build`.';
+    const text = `The built game is damaged. ${IS_CHECKOUT ? 'Delete the dist folder. ' : ''}${REBUILD}`;
     return broken('Game', error instanceof Failure ? error.message : text);
   }
 }
@@ -36,7 +37,7 @@ export function* checkSoftware(): Generator<Finding> {
   yield checkGame();
   yield existsSync(FIRMWARE_FILE)
     ? ok('Firmware', 'built')
-    : note('Firmware', 'Not built yet. To flash or emulate, run `npm run firmware`.');
-  yield checkTools('Toolchain', 'building the firmware', FIRMWARE_TOOLS);
+    : note('Firmware', explainMissingFirmware());
+  if (IS_CHECKOUT) yield checkTools('Toolchain', 'building the firmware', FIRMWARE_TOOLS);
   if (process.platform !== 'win32') yield checkTools('socat', '`snake emulate --pty`', [SOCAT]);
 }

@@ -40,9 +40,14 @@ export async function loadBinding(
   try {
     return (await load()).SerialPort.binding;
   } catch (error) {
+    if (codeOf(error) === 'ERR_MODULE_NOT_FOUND') {
+      throw new Failure(
+        'Talking to a handheld needs the optional package serialport, which is not installed. Install Pocket Snake again with `--include=optional`.',
+      );
+    }
     const [cause] = messageOf(error).trim().split('\n');
     throw new Failure(
-      `The serialport package could not load its native part: ${visible(cause)}. Run \`npm rebuild @serialport/bindings-cpp\` in the project folder, which needs a C++ compiler.`,
+      `The serialport package could not load its native part: ${visible(cause)}. Run \`npm rebuild @serialport/bindings-cpp\` where Pocket Snake is installed, which needs a C++ compiler.`,
     );
   }
 }

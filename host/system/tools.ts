@@ -97,5 +97,8 @@ export function installCommand(tools: Tool[]): string {
     process.platform === 'darwin' ? 'brew' : process.platform === 'win32' ? 'winget' : 'apt-get';
   const installer =
     (Object.keys(INSTALLERS) as Installer[]).find((name) => findProgram(name)) ?? usual;
-  return `${INSTALLERS[installer]} ${packagesFor(tools, installer).join(' ')}`;
+  const command = `${INSTALLERS[installer]} ${packagesFor(tools, installer).join(' ')}`;
+  return installer === 'apt-get' && !findProgram(installer)
+    ? `${command} (on Debian; use this system's own installer)`
+    : command;
 }

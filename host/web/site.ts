@@ -2,13 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, Failure } from '../errors.js';
-import { DIST } from '../system/assets.js';
+import { DIST, REBUILD } from '../system/assets.js';
 
 export const SITE_FOLDER = join(DIST, 'web');
 export const INDEX = 'index.html';
+export const SITE_NOTICES = 'snake-notices.txt';
 
 const MEDIA_TYPES = {
   [INDEX]: 'text/html; charset=utf-8',
+  [SITE_NOTICES]: 'text/plain; charset=utf-8',
   'snake.css': 'text/css; charset=utf-8',
   'snake.js': 'text/javascript; charset=utf-8',
   'snake.svg': 'image/svg+xml',
@@ -28,6 +30,6 @@ export function readSite(): Site {
     );
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
-    throw new Failure('The page has not been built. Run `npm run build` in the project folder.');
+    throw new Failure(`The page has not been built. ${REBUILD}`);
   }
 }

@@ -23,7 +23,7 @@ function declareEmulate(program: Command): void {
     .description('run the real firmware on an emulated Pico')
     .requiredOption('--board <board>', "a built-in board's name, or a board file")
     .option('--flash <file>', "keep the Pico's flash, with its scores and settings, in this file")
-    .option('--pty <link>', 'give it a serial port at this path (needs socat)')
+    .option('--pty <link>', 'give it a serial port at this path (needs socat; not on Windows)')
     .option('--headless', 'draw nothing, print a line with "ready", and run until a signal')
     .addHelpText(
       'after',

@@ -3,7 +3,10 @@ import type { Command } from 'commander';
 import { examples, HANDHELD_KEYS, section } from './help.js';
 
 function withPort(command: Command): Command {
-  return command.option('--port <port>', "the handheld's serial port (searched for if absent)");
+  return command.option(
+    '--port <port>',
+    "the handheld's serial port, such as /dev/ttyACM0 on Linux or COM3 on Windows (searched for if absent)",
+  );
 }
 
 function declareConnect(program: Command): void {

@@ -1,0 +1,25 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { DIST, ROOT } from '../system/assets.js';
+import { bundleForNode } from './bundle.js';
+import { run } from './shell.js';
+import type { Part } from './stamps.js';
+
+const ENTRIES = { index: join(ROOT, 'host/api/index.ts'), link: join(ROOT, 'host/api/link.ts') };
+const TYPES = join(DIST, 'types');
+
+export const api: Part = {
+  name: 'API',
+  sources: ['host', 'assembly/abi', 'package.json'],
+  output: join(DIST, 'api', 'index.js'),
+  async build() {
+    await bundleForNode(ENTRIES, join(DIST, 'api'));
+    rmSync(TYPES, { recursive: true, force: true });
+    run(process.execPath, [
+      join(ROOT, 'node_modules/typescript/bin/tsc'),
+      ...['--ignoreConfig', '--noCheck', '--declaration', '--emitDeclarationOnly'],
+      ...['--module', 'nodenext', '--target', 'es2023', '--rootDir', ROOT, '--outDir', TYPES],
+      ...Object.values(ENTRIES),
+    ]);
+  },
+};

@@ -1,0 +1,37 @@
+// The last steps before npm packs this folder, for a tarball or for an install from git.
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../errors.js';
+import { DIST, FIRMWARE_FAILURE_FILE, FIRMWARE_FILE, ROOT } from '../system/assets.js';
+import { FIRMWARE_TOOLS, missingTools } from '../system/tools.js';
+import { SITE_FOLDER, SITE_NOTICES } from '../web/site.js';
+import { firmware } from './firmware.js';
+import { firmwareNotices } from './notices/firmware.js';
+import { discardIfStale, refresh } from './stamps.js';
+
+const FAILURE_LINES = 20;
+
+/** Only then does npm give the folder itself as the package's origin. */
+export function isBeingPacked(): boolean {
+  const origin = process.env.npm_package_resolved ?? '';
+  return existsSync(origin) && realpathSync(origin) === realpathSync(ROOT);
+}
+
+/** An install neither changes the system nor fails for want of the firmware. */
+export async function tryFirmware(): Promise<void> {
+  rmSync(FIRMWARE_FAILURE_FILE, { force: true });
+  discardIfStale(firmware);
+  if (missingTools(FIRMWARE_TOOLS).length > 0) return;
+  try {
+    await refresh(firmware);
+  } catch (error) {
+    const lastLines = messageOf(error).trim().split('\n').slice(-FAILURE_LINES);
+    writeFileSync(FIRMWARE_FAILURE_FILE, lastLines.map((line) => `    ${line}`).join('\n'));
+  }
+}
+
+export function writeNotices(): void {
+  const notices = [readFileSync(join(SITE_FOLDER, SITE_NOTICES), 'utf8')];
+  if (existsSync(FIRMWARE_FILE)) notices.push(firmwareNotices());
+  writeFileSync(join(DIST, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n'));
+}

@@ -1,0 +1,48 @@
+// What holds however the package was installed.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import type { Installation } from './installation.js';
+
+export const FLASH = 'flash --board max7219-8x8 --out snake.uf2';
+export const EMULATE = 'emulate --board max7219-8x8 --headless';
+export const PLAY = 'play --plain --mode wrap --seed 1';
+
+const noticesOf = ({ home }: Installation) =>
+  readFileSync(join(home, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+
+export function itPlays(installed: Installation) {
+  it('plays and runs', () => {
+    expect(installed.snake(PLAY, { input: 'q' })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Food value'),
+    });
+    expect(JSON.parse(installed.snake('run --seed 1 --moves U..').stdout).steps).toBe(2);
+  });
+
+  it('serves and writes the page, with its notices', async () => {
+    const line = await installed.start('web --no-open --http-port 0', /http:/);
+    expect(await (await fetch(/http:\S+/.exec(line)![0])).text()).toContain('Pocket Snake');
+    expect(installed.snake('web --out site').status).toBe(0);
+    const notices = readFileSync(installed.at('site/snake-notices.txt'), 'utf8');
+    expect(notices).toMatch(/^assemblyscript .*Apache License.*^zod .*Permission is hereby/ms);
+    expect(noticesOf(installed)).toContain(notices);
+  });
+}
+
+export function itHasFirmware(installed: Installation) {
+  it('flashes and emulates', async () => {
+    expect(installed.snake(FLASH).status).toBe(0);
+    expect(readFileSync(installed.at('snake.uf2'), 'latin1')).toMatch(/^UF2\n/);
+    await installed.start(EMULATE, /is ready/);
+    expect(installed.snake('doctor').stdout).toMatch(/ok +Firmware/);
+  });
+
+  it.each([
+    /^wasm3 .*?Steven Massey, Volodymyr Shymanskyy\n\nPermission/ms,
+    /Pico SDK .*?Raspberry Pi \(Trading\).*?SUCH DAMAGE/s,
+    /^TinyUSB .*?Ha Thach/ms,
+    /^libgcc .*?Runtime Library/ms,
+    /^newlib .*?University of California/ms,
+  ])('has the notice %s', (notice) => expect(noticesOf(installed)).toMatch(notice));
+}
