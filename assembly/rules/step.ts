@@ -43,7 +43,7 @@ function eatFood(): Outcome {
 }
 
 export function step(): Outcome {
-  if (queuedTurns) takeTurn();
+  if (queuedTurns) inline.always(takeTurn());
   let target = head + offsets[heading];
   let ink: Ink = grid[target];
   if (ink == Ink.Edge) {

@@ -1,9 +1,10 @@
 // Time as the console last gave it. It wraps at 32 bits, so only differences mean anything.
+import { LONGEST_WAIT_MS } from '../abi/console';
 
 export class Clock {
   static now: u32 = 0;
   /** The shortest wait that anything has asked for during this call. */
-  static wait: i32 = 0;
+  static wait: i32 = LONGEST_WAIT_MS;
   /** Something has happened, beyond an ordinary step, that may need sounding or animating. */
   static hasNews: bool = false;
 }

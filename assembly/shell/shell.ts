@@ -41,11 +41,16 @@ function animate(): void {
   }
 }
 
-function doChores(): void {
+/** Returns how long they can now wait. */
+function doChores(): i32 {
+  Clock.hasNews = false;
   if (hasLeds()) animate();
   if (pilot) runAutopilot();
   continueTune();
-  choresAt = Clock.now + Clock.wait;
+  const wait = Clock.wait;
+  Clock.wait = LONGEST_WAIT_MS;
+  choresAt = Clock.now + wait;
+  return wait;
 }
 
 function takeInput(button: Button, held: i32): void {
@@ -56,7 +61,6 @@ function takeInput(button: Button, held: i32): void {
 
 export function tick(now: u32, button: Button, held: i32): i32 {
   Clock.now = now;
-  Clock.wait = LONGEST_WAIT_MS;
   if (button | watchedButton) takeInput(button, held);
   let untilStep = LONGEST_WAIT_MS;
   if (stage == Stage.Game && Game.status == Status.Playing) {
@@ -64,7 +68,5 @@ export function tick(now: u32, button: Button, held: i32): i32 {
     const untilChores = i32(choresAt - now);
     if (untilChores > 0 && !Clock.hasNews) return min(untilStep, untilChores);
   }
-  Clock.hasNews = false;
-  doChores();
-  return min(untilStep, Clock.wait);
+  return min(untilStep, doChores());
 }

@@ -18,13 +18,14 @@
 #define LATCH_US 300
 // The joined FIFO and the shift register.
 #define LEDS_IN_PIO 9
+#define CUT_US (LEDS_IN_PIO * LED_US + LATCH_US)
 #define MACHINE 0
 
 static const board_t *board;
 static uint32_t *words;
 static uint dma;
 static uint32_t started_us, busy_us;
-static bool last_was_cut, is_cut;
+static bool last_was_cut;
 
 static void start_state_machine(uint pin) {
   // It waits for data at the first instruction, with the line low.
@@ -92,19 +93,21 @@ static void colour_inks(const picture_t *picture, uint32_t *colours) {
   }
 }
 
+// Says whether the line is free. For a button it cuts the frame short and waits out the latch.
+static bool claim_line(bool at_once) {
+  const uint32_t elapsed_us = time_us_32() - started_us;
+  const uint32_t left_us = elapsed_us < busy_us ? busy_us - elapsed_us : 0;
+  const bool cuts = left_us > CUT_US;
+  // LEDs keep their colours if a frame stops short. Never two in a row, or the far end starves.
+  if (left_us && (!at_once || (cuts && last_was_cut))) return false;
+  if (cuts) dma_channel_abort(dma);
+  if (left_us) busy_wait_us_32(cuts ? CUT_US : left_us);
+  last_was_cut = cuts;
+  return true;
+}
+
 static bool show(const picture_t *picture, show_t how) {
-  if (time_us_32() - started_us < busy_us) {
-    // LEDs keep their colours if a frame stops short. Never two in a row, or the far end starves.
-    if (how == SHOW_AT_ONCE && !last_was_cut && !is_cut && dma_channel_is_busy(dma)) {
-      dma_channel_abort(dma);
-      started_us = time_us_32();
-      busy_us = LEDS_IN_PIO * LED_US + LATCH_US;
-      is_cut = true;
-    }
-    return false;
-  }
-  last_was_cut = is_cut;
-  is_cut = false;
+  if (!claim_line(how == SHOW_AT_ONCE)) return false;
 
   const picture_t source = *picture;
   const uint32_t leds = board->header.led_count;

@@ -56,8 +56,13 @@ __attribute__((naked)) m3ret_t RunCode(__unused pc_t pc, __unused m3stack_t sp,
 static inline __attribute__((always_inline)) void copy(void *to, const void *from, size_t size) {
   const uintptr_t addresses = (uintptr_t)to | (uintptr_t)from;
   if (!__builtin_constant_p(size)) {
-    // A function's constants, which are whole words.
-    for (; size; size -= 4) *(u32 *)((u8 *)to + size - 4) = *(const u32 *)((const u8 *)from + size - 4);
+    // A function's constants. Two words at a time may run one over, into slots not yet in use.
+    __asm__ volatile(
+        ".syntax unified\n"
+        "1: ldmia %1!, {r2, r3}; stmia %0!, {r2, r3}; cmp %0, %2; blo 1b"
+        : "+&l"(to), "+&l"(from)
+        : "h"((u8 *)to + size)
+        : "r2", "r3", "cc", "memory");
   } else if (size == 2 && M3_LIKELY(!(addresses & 1))) {
     *(u16 *)to = *(const u16 *)from;
   } else if (size == 4 && M3_LIKELY(!(addresses & 3))) {
@@ -71,7 +76,11 @@ static inline __attribute__((always_inline)) void copy(void *to, const void *fro
 
 // Only a function's locals are set this way, and they too are whole words.
 static inline void clear(void *words, size_t size) {
-  for (volatile u32 *word = words; size; size -= 4) *word++ = 0;
+  if (!size) return;
+  __asm__ volatile(".syntax unified\n1: stmia %0!, {%1}; cmp %0, %2; blo 1b"
+                   : "+&l"(words)
+                   : "l"(0), "l"((u8 *)words + size)
+                   : "cc", "memory");
 }
 #define memset(to, value, size) (__builtin_constant_p(value) ? clear(to, size) : (void)memset(to, value, size))
 #define m3_Yield() NULL

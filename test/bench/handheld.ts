@@ -10,14 +10,16 @@ import { Twin } from '../support/twin.js';
 const PLAY_MS = 20_000;
 const PRESSES = 40;
 
-/** To the title, or to the game that `save` holds paused. */
+/** To the title, and then to the game if `save` holds a paused one. */
 export function startUpMs(board: Board, save?: Uint8Array) {
   const rig = new Rig(board, { save });
   const twin = new Twin(rig, save);
   rig.powerOn();
-  const ms = rig.runUntil(() => rig.isLit(), 1000, 0.25);
+  const lit = rig.runUntil(() => rig.isLit(), 1000, 0.25);
+  const title = rig.rows().join();
+  if (save) rig.runUntil(() => rig.rows().join() !== title, 1000, 0.25);
   strictEqual(twin.core.summary().stage, save ? Stage.Game : Stage.Title);
-  return ms;
+  return { lit, ready: rig.ms };
 }
 
 /** From a button's first edge to the first bit that the display is sent after the move. */

@@ -47,18 +47,17 @@ report.add('Step that scrolls 16x16, ms', scroll.values, BUDGETS.scrollMs);
 // The handheld.
 for (const board of BUILT_IN_BOARDS) {
   report.add(`${board.name}: button to bus, ms`, latenciesMs(board), BUDGETS.latencyMs);
-  report.add(`${board.name}: power-on to light, ms`, [startUpMs(board)], BUDGETS.startUpMs);
+  report.add(`${board.name}: power-on to light, ms`, [startUpMs(board).lit], BUDGETS.startUpMs);
   report.add(`${board.name}: awake in play, %`, awakePercents(board), BUDGETS.awakePercent);
 }
 for (const [size, length] of [
   [BIG, 1000],
   [LARGEST, 4000],
 ] as const) {
-  report.add(
-    `Power-on to light, paused on ${nameOf(size)} at length ${figure(length)}, ms`,
-    [startUpMs(panel, pausedGame({ size }, length))],
-    BUDGETS.startUpMs,
-  );
+  const { lit, ready } = startUpMs(panel, pausedGame({ size }, length));
+  const where = `paused on ${nameOf(size)} at length ${figure(length)}`;
+  report.add(`Power-on to light, ${where}, ms`, [lit], BUDGETS.startUpMs);
+  report.add(`Power-on to the game, ${where}, ms`, [ready], {});
 }
 
 // Size and memory.

@@ -26,7 +26,7 @@ export class Report {
     this.table.add(
       name,
       ...[values.length, mean, worst, must, aim].map(figure),
-      meets(aim) ? 'aim' : meets(must) ? 'must' : 'NEITHER',
+      meets(aim) ? 'aim' : meets(must) ? 'must' : (must ?? aim) ? 'NEITHER' : '',
     );
   }
 }
