@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { FIRMWARE_FILE, ROOT } from '../system/assets.js';
@@ -21,6 +21,23 @@ function writeHeader(): void {
   if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
 }
 
+function configure(): void {
+  const args = [
+    ...['-S', join(ROOT, 'firmware'), '-B', FIRMWARE_BUILD],
+    ...(findProgram('ninja') ? ['-G', 'Ninja'] : []),
+    '-DCMAKE_BUILD_TYPE=Release',
+    `-DPICO_SDK_PATH=${picoSdk()}`,
+    `-DWASM3_DIR=${wasm3()}`,
+    `-DGENERATED_DIR=${GENERATED_DIR}`,
+  ];
+  const stamp = join(FIRMWARE_BUILD, 'arguments');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === args.join()) return;
+  // CMake refuses a build folder that has moved, or that was made for another SDK or generator.
+  rmSync(FIRMWARE_BUILD, { recursive: true, force: true });
+  run('cmake', args);
+  writeFileSync(stamp, args.join());
+}
+
 export const firmware: Part = {
   name: 'firmware',
   sources: [
@@ -35,15 +52,7 @@ export const firmware: Part = {
   async build() {
     await installTools(FIRMWARE_TOOLS);
     writeHeader();
-    const isConfigured = existsSync(join(FIRMWARE_BUILD, 'CMakeCache.txt'));
-    run('cmake', [
-      ...['-S', join(ROOT, 'firmware'), '-B', FIRMWARE_BUILD],
-      ...(!isConfigured && findProgram('ninja') ? ['-G', 'Ninja'] : []),
-      '-DCMAKE_BUILD_TYPE=Release',
-      `-DPICO_SDK_PATH=${picoSdk()}`,
-      `-DWASM3_DIR=${wasm3()}`,
-      `-DGENERATED_DIR=${GENERATED_DIR}`,
-    ]);
+    configure();
     run('cmake', ['--build', FIRMWARE_BUILD, '--parallel', String(availableParallelism())]);
     copyFileSync(join(FIRMWARE_BUILD, 'firmware.bin'), FIRMWARE_FILE);
   },

@@ -34,10 +34,10 @@ function installPackages() {
   writeFileSync(installedLock, lock);
 }
 
-// A checkout's own `npm install` builds nothing: each script builds what it needs.
+// In a checkout's own `npm install`, npm has just chosen the packages, perhaps without the build's.
 const isOwnInstall = process.argv[2] === 'prepare' && !process.env.npm_package_resolved;
-if (!isOwnInstall) {
-  installPackages();
+if (!isOwnInstall) installPackages();
+if (existsSync(new URL('node_modules/tsx', root))) {
   (await import('tsx/esm/api')).register();
   await import('./tasks.js');
 }

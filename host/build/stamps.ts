@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { ROOT } from '../system/assets.js';
 
 export const CACHE = join(ROOT, '.cache');
@@ -33,7 +33,7 @@ export interface Part {
 function digestOf({ sources }: Part): string {
   const hash = createHash('sha256');
   for (const file of sources.flatMap((source) => filesUnder(join(ROOT, source)))) {
-    hash.update(file).update(readFileSync(file));
+    hash.update(relative(ROOT, file)).update(readFileSync(file));
   }
   return hash.digest('hex');
 }

@@ -81,7 +81,7 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
   async prepare() {
     await buildForDesktop();
     await refresh(api);
-    // A linked checkout builds its firmware when that is first wanted.
+    // A checkout builds its firmware when that is first wanted.
     if (!isBeingPacked()) return;
     await tryFirmware();
     writeNotices();

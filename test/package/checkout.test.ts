@@ -24,7 +24,10 @@ describe('a checkout with no toolchain', () => {
     checkout.succeed('npm', ['ci', '--prefer-offline', '--no-audit'], { env });
   });
 
-  it('builds nothing when it installs', () => expect(existsSync(checkout.at('dist'))).toBe(false));
+  it('has a command that plays once it is installed, and no firmware', () => {
+    expect(checkout.run('node', ['dist/cli/snake.js', 'run'], { env }).status).toBe(0);
+    expect(existsSync(checkout.at('dist/firmware.bin'))).toBe(false);
+  });
 
   it('refuses to pack', () => {
     expect(npm('pack')).toMatchObject({ status: 1, stderr: expect.stringContaining('compiler') });
