@@ -25,7 +25,7 @@ function leaveToDemo(presses: [number, Button][], follow: (core: Core) => () => 
 describe.each<[string, [number, Button][]]>([
   ['an untouched title', []],
   ['a board that was left before its first move', [[100, Button.A], [200, Button.B]]],
-  ['a demo that was interrupted', [[15_000, Button.A]]],
+  ['a demo that was interrupted', [[15_000, Button.B]]],
 ])('the demo that follows %s', (_, presses) => {
   it('sets no score', () => {
     const file = new ScoreFile(dataFolder(), () => {});
