@@ -108,6 +108,14 @@ describe('a MAX7219 chain', () => {
     expect(new Rig('max7219-8x8', { game: pattern, wiredAs }).boot().isLit()).toBe(false);
   });
 
+  it('comes back as bright as it was after it loses power', () => {
+    const rig = shown('max7219-8x8', pattern);
+    const before = rig.display.duties();
+    rig.display.powerOff();
+    rig.run(2100);
+    expect(rig.display.duties()).toEqual(before);
+  });
+
   it('lowers its intensity to keep within the current budget', () => {
     const intensity = (name: string) =>
       (shown(name, glare).display as Max7219Chain).chips[0].registers[10];

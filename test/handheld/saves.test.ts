@@ -7,6 +7,7 @@ import { completeSetup } from '../../host/core/choices.js';
 import { Core } from '../../host/core/core.js';
 import { MODE_NAMES } from '../../host/core/names.js';
 import { loadGame } from '../../host/system/assets.js';
+import { steerUntil } from '../core/games.js';
 import { pausedGame } from '../support/saves.js';
 import { steer, stepMoves } from '../support/steering.js';
 
@@ -37,6 +38,25 @@ describe('a save', () => {
         },
       ),
     );
+  });
+
+  it('keeps count of the foods toward the next bonus', () => {
+    const [core, next] = [handheld(), handheld()];
+    core.newGame(completeSetup(core, { mode: 'wrap', size: { width: 8, height: 8 }, seed: 1 }));
+    steerUntil(core, ({ score }) => score === 20);
+    core.move(Move.Pause);
+    next.restore(core.takeChanges().save!);
+    next.move(Move.Pause);
+    const state = steerUntil(next, ({ bonus }) => bonus !== null);
+    expect(state).toMatchObject({ status: 'playing', score: 50 });
+  });
+
+  it("is not made of the autopilot's paused game", () => {
+    const core = handheld();
+    core.newGame(completeSetup(core, { size: { width: 8, height: 8 }, seed: 1, autopilot: true }));
+    core.move(Move.Step);
+    core.move(Move.Pause);
+    expect([core.summary().status, core.takeChanges().save]).toEqual(['paused', undefined]);
   });
 
   it('of format 1 opens whole', () => {

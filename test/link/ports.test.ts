@@ -1,3 +1,5 @@
+import { realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { packRecord } from '../../host/image/record.js';
 import { connect } from '../../host/link/connect.js';
@@ -5,6 +7,7 @@ import { encodeFrame, FrameReader } from '../../host/link/framing.js';
 import { PROTOCOL_VERSION, REPLIES, Verdict } from '../../host/link/messages.js';
 import { type ListedPort, loadBinding, type OpenPort, type Ports } from '../../host/link/ports.js';
 import { dialler } from '../../host/link/reconnect.js';
+import { dataFolder } from '../../host/scores/data-folder.js';
 import { describeReport } from '../../host/text/status.js';
 import { ManualClock } from '../support/manual-clock.js';
 
@@ -79,6 +82,20 @@ describe('finding the handheld', () => {
     listed.push({ ...OURS, path: '/fake/b' });
     await (await dial()).close();
     expect(ports.open.mock.calls).toEqual([['/fake/b']]);
+  });
+
+  it('follows one that was named by a symbolic link', async () => {
+    const [path, alias] = ['ttyACM0', 'by-path'].map((name) =>
+      join(realpathSync(dataFolder()), name),
+    );
+    writeFileSync(path, '');
+    symlinkSync(path, alias);
+    const listed = [{ ...OURS, path }];
+    const ports = computer(listed);
+    const dial = await dialler(alias, ports);
+    listed.splice(0, 1, { ...PICO, path }, OURS);
+    await (await dial()).close();
+    expect(ports.open.mock.calls).toEqual([[OURS.path]]);
   });
 });
 

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Button } from '../../assembly/abi/console.js';
 import { builtInBoard } from '../../host/boards/built-in.js';
 import { buildImage } from '../../host/flashing/image.js';
 import { crc32 } from '../../host/link/framing.js';
@@ -61,6 +62,24 @@ describe('a pushed game', () => {
     expect(playing(rig.boot())).toBe(FLASHED);
     rig.buttons.get('down')!.set(false, []);
     expect(playing(rig.boot())).toBe(OLD);
+  });
+
+  it('gives way to the flashed one when the game before it faults too', async () => {
+    const { rig, cable, link } = await withOldGame();
+    for (const pixel of [OLD, NEW]) {
+      const game = await tinyGame({
+        boot: `frame[${pixel}] = 1;`,
+        tick: `if (button == ${Button.A}) unreachable();`,
+      });
+      await cable.until(pushGame(link, game));
+    }
+    const shown = [playing(rig)];
+    for (let faults = 0; faults < 2; faults++) {
+      rig.tap('a');
+      rig.run(1500);
+      shown.push(playing(rig));
+    }
+    expect([...shown, playing(rig.boot())]).toEqual([NEW, OLD, FLASHED, FLASHED]);
   });
 
   it('is not started if it does not match its checksum', async () => {

@@ -153,6 +153,20 @@ describe('a mirror', () => {
 });
 
 describe('a tether', () => {
+  it('passes on no press from the tether before it', async () => {
+    const { rig, cable, link } = await connected();
+    const pressesWhileTethered = async (name: 'a' | 'down') => {
+      const presses: Button[] = [];
+      await cable.until(tether(link, (press) => press && presses.push(press)));
+      rig.tap(name);
+      await cable.wait(10);
+      await cable.until(link.attach(Role.None));
+      return presses;
+    };
+    expect(await pressesWhileTethered('a')).toEqual([Button.A]);
+    expect(await pressesWhileTethered('down')).toEqual([Button.Down]);
+  });
+
   it("shows the host's game, passes the buttons on, and ends with the cable", async () => {
     const { rig, cable, link } = await connected('ws2812-16x16');
     const ownTitle = rig.rows().slice(1, 3);

@@ -79,6 +79,21 @@ describe('a recording', () => {
     expect(playback.core.state().snake[0]).toEqual([20, 14]);
   });
 
+  it('keeps the pace of dashes after going back', () => {
+    const playback = play(
+      record({ mode: 'rainbow', seed: 1 }, [
+        [500, Button.Up],
+        [20, Button.Left],
+        [30, Button.Up],
+      ]).text,
+    );
+    playback.seek(Infinity);
+    playback.seek(1);
+    const delays = [];
+    for (; !playback.isOver; playback.advance()) delays.push(playback.delayMs);
+    expect(delays).toEqual([20, 30]);
+  });
+
   it('of format 1 plays', () => {
     const playback = play(RELEASED);
     playback.seek(Infinity);

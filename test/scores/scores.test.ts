@@ -105,6 +105,15 @@ test('the screen shows the stored best and the place', async () => {
   expect(terminal.text()).toContain('Number 2 in the top five');
 });
 
+test("the best on a level is that level's, not the empty board's", () => {
+  const { file, keeper } = open();
+  const key = { ...KEY, width: 12, height: 12 };
+  file.add(key, { score: 900 });
+  file.add({ ...key, level: 'maze' }, { score: 70 });
+  keeper.follow(easyGame().core.summary(), { level: 'maze' });
+  expect(keeper.best).toBe(70);
+});
+
 test('Ctrl-C records the game once', async () => {
   const { file, keeper } = open();
   const terminal = await eatOnce(keeper);
