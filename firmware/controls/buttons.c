@@ -56,8 +56,10 @@ uint32_t buttons_settle(uint32_t now_ms, uint32_t latest_ms) {
     const uint32_t interrupts = save_and_disable_interrupts();
     if (held & 1u << button && gpio_get(pins[button])) {
       const uint32_t open_us = time_us_32() - last_edge_us[button];
-      if (open_us >= OPEN_US) held &= ~(1u << button);
-      else latest_ms = clock_earlier(latest_ms, now_ms + (OPEN_US - open_us) / 1000 + 1);
+      if (open_us >= OPEN_US)
+        held &= ~(1u << button);
+      else
+        latest_ms = clock_earlier(latest_ms, now_ms + (OPEN_US - open_us) / 1000 + 1);
     }
     restore_interrupts(interrupts);
   }

@@ -13,7 +13,8 @@ static uint pin = NO_PIN;
 void piezo_start(const board_t *board) {
   pin = board->header.piezo_pin;
   if (pin == NO_PIN) return;
-  pwm_set_clkdiv_int_frac4(pwm_gpio_to_slice_num(pin), clock_get_hz(clk_sys) / COUNTS_PER_SECOND, 0);
+  pwm_set_clkdiv_int_frac4(pwm_gpio_to_slice_num(pin), clock_get_hz(clk_sys) / COUNTS_PER_SECOND,
+                           0);
   gpio_init(pin);
   gpio_set_dir(pin, GPIO_OUT);
 }

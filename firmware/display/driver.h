@@ -19,7 +19,8 @@ typedef enum {
 
 typedef struct {
   void (*start)(const board_t *board);
-  // Takes no longer if the display is gone. Returns false if it is busy; try again in a millisecond.
+  // Takes no longer if the display is gone. Returns false if it is busy; try again in a
+  // millisecond.
   bool (*show)(const picture_t *picture, show_t how);
 } display_driver_t;
 

@@ -22,8 +22,8 @@ enum { MODE = 0x00, SHOWN_FRAME = 0x01, BLINK = 0x05, AUDIO = 0x06, RUNNING = 0x
 static const uint8_t BEFORE_PAGE[] = {SELECT_PAGE, FRAME_0};
 // The page is whole before the chip wakes, so that it never shows its power-on noise.
 static const uint8_t AFTER_PAGE[] = {
-    SELECT_PAGE, CONTROL_PAGE, MODE, 0, SHOWN_FRAME, 0, BLINK, 0, AUDIO, 0, RUNNING, 1,
-    SELECT_PAGE, FRAME_0,
+    SELECT_PAGE, CONTROL_PAGE, MODE, 0,       SHOWN_FRAME, 0,           BLINK,
+    0,           AUDIO,        0,    RUNNING, 1,           SELECT_PAGE, FRAME_0,
 };
 
 static const board_t *board;

@@ -35,7 +35,8 @@ static void start_state_machine(uint pin) {
       pio_encode_mov(pio_pins, pio_x) | pio_encode_delay(DATA_TICKS - 1),
       pio_encode_set(pio_pins, 0) | pio_encode_delay(LOW_TICKS - 2),
   };
-  const pio_program_t program = {.instructions = instructions, .length = count_of(instructions), .origin = -1};
+  const pio_program_t program = {
+      .instructions = instructions, .length = count_of(instructions), .origin = -1};
   const uint first = pio_add_program(pio0, &program);
 
   pio_sm_config config = pio_get_default_sm_config();
@@ -78,7 +79,8 @@ static void colour_inks(const picture_t *picture, uint32_t *colours) {
     }
   }
   const uint32_t dark_ma = leds * WS2812_DARK_MA;
-  const uint32_t spare_ma = board->header.budget_ma > dark_ma ? board->header.budget_ma - dark_ma : 0;
+  const uint32_t spare_ma =
+      board->header.budget_ma > dark_ma ? board->header.budget_ma - dark_ma : 0;
   const uint32_t allowed_duty = spare_ma * 255 / WS2812_CHANNEL_MA;
   const uint32_t scale = total_duty > allowed_duty ? (allowed_duty << 12) / total_duty : 1 << 12;
 
@@ -114,7 +116,8 @@ static bool show(const picture_t *picture, show_t how) {
   const uint16_t *pixel_of = board->pixel_of;
   uint32_t colours[PALETTE_SIZE];
   colour_inks(&source, colours);
-  for (uint32_t led = 0; led < leds; led++) words[led] = colours[picture_ink(&source, pixel_of[led])];
+  for (uint32_t led = 0; led < leds; led++)
+    words[led] = colours[picture_ink(&source, pixel_of[led])];
 
   dma_channel_transfer_from_buffer_now(dma, words, leds);
   started_us = time_us_32();

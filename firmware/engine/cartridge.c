@@ -92,7 +92,8 @@ void cartridge_compile(void) {
 
 bool cartridge_exports(const char *name, uint32_t argument_count) {
   IM3Function function;
-  return !fault && !m3_FindFunction(&function, runtime, name) && function->funcType->numArgs == argument_count;
+  return !fault && !m3_FindFunction(&function, runtime, name) &&
+         function->funcType->numArgs == argument_count;
 }
 
 uint32_t cartridge_call(const char *name, uint32_t count, const uint32_t *arguments) {

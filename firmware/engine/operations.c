@@ -22,7 +22,7 @@ static __attribute__((noinline, used)) m3ret_t run(pc_t pc, m3stack_t sp) {
   _pc = pc;
   _sp = sp;
   m3ret_t result;
-#define NEXT (result = ((IM3Operation) * _pc++)()) == CONTINUE
+#define NEXT (result = ((IM3Operation)*_pc++)()) == CONTINUE
   // Unrolled, since a branch that is taken costs a cycle more.
   while (NEXT && NEXT && NEXT && NEXT && NEXT && NEXT) continue;
   _pc = outer_pc;
@@ -82,7 +82,8 @@ static inline void clear(void *words, size_t size) {
                    : "l"(0), "l"((u8 *)words + size)
                    : "cc", "memory");
 }
-#define memset(to, value, size) (__builtin_constant_p(value) ? clear(to, size) : (void)memset(to, value, size))
+#define memset(to, value, size) \
+  (__builtin_constant_p(value) ? clear(to, size) : (void)memset(to, value, size))
 #define m3_Yield() NULL
 // The console holds pointers into the one page, and wasm3 would move it for memory.grow(-1).
 #define ResizeMemory(runtime, pages) ((void)(pages), m3Err_wasmMemoryOverflow)
@@ -92,6 +93,6 @@ static inline void clear(void *words, size_t size) {
 #define d_m3OpSig pc_t _pc, m3stack_t _sp, __unused M3MemoryHeader *_mem, char _r0
 #define d_m3Op(name) m3ret_t op_##name(void)
 #define nextOpImpl() run(_pc, _sp)
-#define nextOpDirect() return _Generic(_r0, char: enter(_pc, _sp), default: CONTINUE)
+#define nextOpDirect() return _Generic(_r0, char : enter(_pc, _sp), default : CONTINUE)
 
 #include "m3_exec.h"

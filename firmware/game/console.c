@@ -80,10 +80,12 @@ static void boot_game(uint32_t held) {
   const uint8_t *wasm = library_bytes(game);
   display_forget();
   cartridge_load(wasm, wasm ? game.length : 0);
-  if (cartridge_call("abiVersion", 0, NULL) != ABI_VERSION) cartridge_fail("it has another interface version");
+  if (cartridge_call("abiVersion", 0, NULL) != ABI_VERSION)
+    cartridge_fail("it has another interface version");
 
   const board_header_t *header = &board->header;
-  const uint32_t arguments[] = {clock_ms(), header->width, header->height, header->surface, entropy_word(), held};
+  const uint32_t arguments[] = {clock_ms(),      header->width,  header->height,
+                                header->surface, entropy_word(), held};
   const uint32_t address = cartridge_call("boot", 6, arguments);
   port = address % 4 ? NULL : (uint32_t *)cartridge_memory(address, PORT_COUNT * 4);
   if (!port) cartridge_fail(BAD_ADDRESS);
@@ -136,8 +138,10 @@ uint32_t console_poll(uint32_t now_ms, uint32_t latest_ms) {
   const uint32_t button = buttons_take_press();
   if (button) clock_wake();  // there may be more
   const bool is_due = clock_reached(now_ms, due_ms);
-  if (!port && is_due) start_game(0);
-  else if (button || is_due || buttons_held() != last_held) console_press(button);
+  if (!port && is_due)
+    start_game(0);
+  else if (button || is_due || buttons_held() != last_held)
+    console_press(button);
   return clock_earlier(latest_ms, due_ms);
 }
 
@@ -184,7 +188,8 @@ const uint8_t *console_report(uint32_t *length) {
   *length = 0;
   if (!port) return NULL;
   cartridge_call("report", 0, NULL);
-  const uint32_t bytes = port[PORT_REPORT_LENGTH] < MAX_REPORT_BYTES ? port[PORT_REPORT_LENGTH] : MAX_REPORT_BYTES;
+  const uint32_t bytes =
+      port[PORT_REPORT_LENGTH] < MAX_REPORT_BYTES ? port[PORT_REPORT_LENGTH] : MAX_REPORT_BYTES;
   const uint8_t *report = port_memory(PORT_REPORT, bytes);
   if (!is_healthy()) return NULL;
   *length = bytes;

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "system/crc32.h"
 #include "storage/flash.h"
 #include "storage/store.h"
+#include "system/crc32.h"
 
 static const store_t CHOICES = {FLASH_CHOICE, FLASH_CHOICE_BYTES, KIND_CHOICE};
 

@@ -9,7 +9,8 @@
 #define FULL_BLOCK 0xff
 #define LONGEST_FRAME (sizeof(frame_header_t) + MAX_PAYLOAD + FRAME_CRC_BYTES)
 
-_Static_assert(offsetof(frame_t, payload) == sizeof(frame_header_t), "a frame is filled as one run");
+_Static_assert(offsetof(frame_t, payload) == sizeof(frame_header_t),
+               "a frame is filled as one run");
 
 static void keep(frame_reader_t *reader, uint8_t byte) {
   if (reader->received < LONGEST_FRAME) ((uint8_t *)&reader->frame)[reader->received] = byte;
@@ -58,8 +59,8 @@ static void stuff(writer_t *writer, const void *data, uint32_t length) {
   *writer = (writer_t){code, end, crc32(writer->crc, data, length)};
 }
 
-uint32_t frame_write(uint8_t *wire, frame_header_t header, const void *fields, uint32_t fields_length,
-                     const void *tail, uint32_t tail_length) {
+uint32_t frame_write(uint8_t *wire, frame_header_t header, const void *fields,
+                     uint32_t fields_length, const void *tail, uint32_t tail_length) {
   writer_t writer = {.code = wire + 1, .end = wire + 2};
   stuff(&writer, &header, sizeof header);
   stuff(&writer, fields, fields_length);

@@ -28,5 +28,5 @@ bool frame_read(frame_reader_t *reader, uint8_t byte);
   ((sizeof(frame_header_t) + (payload) + FRAME_CRC_BYTES) * 255 / 254 + 4)
 
 // The payload is `fields` and then `tail`. Returns the length on the wire.
-uint32_t frame_write(uint8_t *wire, frame_header_t header, const void *fields, uint32_t fields_length,
-                     const void *tail, uint32_t tail_length);
+uint32_t frame_write(uint8_t *wire, frame_header_t header, const void *fields,
+                     uint32_t fields_length, const void *tail, uint32_t tail_length);

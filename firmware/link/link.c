@@ -42,7 +42,8 @@ static void receive(void) {
     if (byte < 0) return;
     // A port that echoes would send our own frames back. Those are not requests.
     const frame_header_t *header = &reader.frame.header;
-    if (frame_read(&reader, byte) && header->verdict == VERDICT_NONE && header->message < MESSAGE_PICTURE) {
+    if (frame_read(&reader, byte) && header->verdict == VERDICT_NONE &&
+        header->message < MESSAGE_PICTURE) {
       answer(&reader.frame);
       break;
     }

@@ -78,7 +78,8 @@ static uint32_t press(const request_t *request) {
 }
 
 static uint32_t show(const request_t *request) {
-  return session_show(request->fields, request->tail, request->tail_length) ? VERDICT_DONE : VERDICT_MALFORMED;
+  return session_show(request->fields, request->tail, request->tail_length) ? VERDICT_DONE
+                                                                            : VERDICT_MALFORMED;
 }
 
 static uint32_t report(const request_t *request) {
@@ -90,7 +91,8 @@ static uint32_t report(const request_t *request) {
 static uint32_t read_memory(const request_t *request) {
   const read_request_t *fields = request->fields;
   const uint8_t *bytes = cartridge_memory(fields->address, fields->length);
-  return bytes && fields->length <= MAX_CHUNK ? reply_with(request, bytes, fields->length) : VERDICT_MALFORMED;
+  return bytes && fields->length <= MAX_CHUNK ? reply_with(request, bytes, fields->length)
+                                              : VERDICT_MALFORMED;
 }
 
 static uint32_t write_memory(const request_t *request) {
@@ -107,8 +109,10 @@ static uint32_t call(const request_t *request) {
   const uint32_t count = request->tail_length / 4;
   if (cartridge_fault()) return VERDICT_GAME_FAILED;
   // A host's slip must not count against the game.
-  if (fields->name[sizeof fields->name - 1] || !cartridge_exports(fields->name, count)) return VERDICT_MALFORMED;
-  if (!console_call(fields->name, count, (const uint32_t *)request->tail, &reply.result)) return VERDICT_GAME_FAILED;
+  if (fields->name[sizeof fields->name - 1] || !cartridge_exports(fields->name, count))
+    return VERDICT_MALFORMED;
+  if (!console_call(fields->name, count, (const uint32_t *)request->tail, &reply.result))
+    return VERDICT_GAME_FAILED;
   return reply_with(request, &reply, sizeof reply);
 }
 
@@ -125,7 +129,8 @@ static uint32_t push_begin(const request_t *request) {
 
 static uint32_t push_data(const request_t *request) {
   const push_data_request_t *fields = request->fields;
-  return library_add(fields->offset, request->tail, request->tail_length) ? VERDICT_DONE : VERDICT_MALFORMED;
+  return library_add(fields->offset, request->tail, request->tail_length) ? VERDICT_DONE
+                                                                          : VERDICT_MALFORMED;
 }
 
 static uint32_t change_game(game_t game) {
@@ -135,9 +140,13 @@ static uint32_t change_game(game_t game) {
   return verdict;
 }
 
-static uint32_t push_end(__unused const request_t *request) { return change_game(library_arrival()); }
+static uint32_t push_end(__unused const request_t *request) {
+  return change_game(library_arrival());
+}
 
-static uint32_t use_flashed(__unused const request_t *request) { return change_game(library_flashed()); }
+static uint32_t use_flashed(__unused const request_t *request) {
+  return change_game(library_flashed());
+}
 
 static uint32_t boot_drive(__unused const request_t *request) {
   wants_boot_drive = true;
@@ -171,11 +180,13 @@ void requests_start(const board_t *for_board) { board = for_board; }
 
 uint32_t requests_handle(const frame_t *frame, reply_t *reply) {
   const uint32_t message = frame->header.message;
-  if (message >= sizeof HANDLERS / sizeof *HANDLERS || !HANDLERS[message].handle) return VERDICT_UNKNOWN_MESSAGE;
+  if (message >= sizeof HANDLERS / sizeof *HANDLERS || !HANDLERS[message].handle)
+    return VERDICT_UNKNOWN_MESSAGE;
   const uint32_t length = HANDLERS[message].fields_length, role = HANDLERS[message].role;
   if (frame->length < length) return VERDICT_MALFORMED;
   if (role != ANY_ROLE && role != session_role()) return VERDICT_WRONG_ROLE;
-  return HANDLERS[message].handle(&(request_t){frame->payload, frame->payload + length, frame->length - length, reply});
+  return HANDLERS[message].handle(
+      &(request_t){frame->payload, frame->payload + length, frame->length - length, reply});
 }
 
 bool requests_want_boot_drive(void) { return wants_boot_drive; }

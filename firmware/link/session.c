@@ -35,8 +35,10 @@ uint32_t session_role(void) { return role; }
 
 void session_attach(uint32_t next) {
   role = next;
-  if (role == ROLE_NONE || role == ROLE_MIRROR) console_take_back();
-  else console_lend();
+  if (role == ROLE_NONE || role == ROLE_MIRROR)
+    console_take_back();
+  else
+    console_lend();
   picture_offset = picture_length = 0;
   picture_number = console_changes() - 1;
   buttons = (buttons_request_t){0};
@@ -77,7 +79,8 @@ static uint32_t next_buttons(uint8_t *wire) {
   }
   buttons.held = buttons_held();
   owes_buttons = false;
-  return frame_write(wire, (frame_header_t){.message = MESSAGE_BUTTONS}, &buttons, sizeof buttons, NULL, 0);
+  return frame_write(wire, (frame_header_t){.message = MESSAGE_BUTTONS}, &buttons, sizeof buttons,
+                     NULL, 0);
 }
 
 uint32_t session_next_event(uint8_t *wire) {
@@ -93,7 +96,8 @@ bool session_show(const show_request_t *part, const uint8_t *bytes, uint32_t len
     picture_number = part->picture;
     picture_offset = 0;
   }
-  if (part->picture != picture_number || part->offset != picture_offset || length > whole - picture_offset) {
+  if (part->picture != picture_number || part->offset != picture_offset ||
+      length > whole - picture_offset) {
     return false;
   }
   memcpy((uint8_t *)in_transit + picture_offset, bytes, length);
@@ -101,7 +105,8 @@ bool session_show(const show_request_t *part, const uint8_t *bytes, uint32_t len
   if (picture_offset < whole) return true;
 
   memcpy(on_display, in_transit, whole);
-  display_show(&(picture_t){on_display->inks, on_display->palette, on_display->header.brightness}, false);
+  display_show(&(picture_t){on_display->inks, on_display->palette, on_display->header.brightness},
+               false);
   piezo_tone(on_display->header.tone);
   return true;
 }

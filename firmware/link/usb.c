@@ -36,7 +36,8 @@ static const uint8_t CONFIGURATION[] = {
     TUD_CDC_DESCRIPTOR(0, STRING_NAME, ENDPOINT_NOTIFY, 8, ENDPOINT_OUT, ENDPOINT_IN, PACKET_BYTES),
 };
 
-static char serial[sizeof USB_SERIAL_PREFIX + 2 * PICO_UNIQUE_BOARD_ID_SIZE_BYTES] = USB_SERIAL_PREFIX;
+static char serial[sizeof USB_SERIAL_PREFIX + 2 * PICO_UNIQUE_BOARD_ID_SIZE_BYTES] =
+    USB_SERIAL_PREFIX;
 static bool host_has_left, had_dtr, wants_boot_drive;
 
 const uint8_t *tud_descriptor_device_cb(void) { return (const uint8_t *)&DEVICE; }
@@ -49,7 +50,8 @@ const uint16_t *tud_descriptor_string_cb(uint8_t index, __unused uint16_t langua
   if (index == STRING_LANGUAGES) {
     descriptor[words++] = ENGLISH;
   } else if (index <= STRING_SERIAL) {
-    for (const char *at = index == STRING_NAME ? "Pocket Snake" : serial; *at; at++) descriptor[words++] = *at;
+    for (const char *at = index == STRING_NAME ? "Pocket Snake" : serial; *at; at++)
+      descriptor[words++] = *at;
   } else {
     return NULL;
   }
@@ -57,7 +59,9 @@ const uint16_t *tud_descriptor_string_cb(uint8_t index, __unused uint16_t langua
   return descriptor;
 }
 
-void tud_event_hook_cb(__unused uint8_t port, __unused uint32_t event, __unused bool in_isr) { clock_wake(); }
+void tud_event_hook_cb(__unused uint8_t port, __unused uint32_t event, __unused bool in_isr) {
+  clock_wake();
+}
 
 void tud_cdc_line_state_cb(__unused uint8_t port, bool dtr, __unused bool rts) {
   host_has_left |= had_dtr && !dtr;

@@ -2,8 +2,8 @@
 
 #include <stddef.h>
 
-#include "system/crc32.h"
 #include "flash.h"
+#include "system/crc32.h"
 
 seal_t seal_make(uint32_t kind, uint32_t sequence, const uint8_t *contents, uint32_t length) {
   seal_t seal = {.kind = kind, .sequence = sequence, .length = length};

@@ -15,6 +15,7 @@ static void fill_table(void) {
 uint32_t crc32(uint32_t crc, const void *data, uint32_t length) {
   if (!table[1]) fill_table();
   crc = ~crc;
-  for (const uint8_t *byte = data; length; length--) crc = crc >> 8 ^ table[(uint8_t)(crc ^ *byte++)];
+  for (const uint8_t *byte = data; length; length--)
+    crc = crc >> 8 ^ table[(uint8_t)(crc ^ *byte++)];
   return ~crc;
 }
