@@ -1,28 +1,25 @@
 // A game in real time: buttons and the clock become moves, and moves become pictures and sounds.
 import { Button } from '../abi/console';
-import { Ink, Move, Refusal, Stage, Status } from '../abi/game';
+import { Move, Refusal, Stage, Status } from '../abi/game';
 import { hasDecided, resetAutopilot, takeDecision, think } from '../autopilot/autopilot';
-import { blink } from '../display/blink';
-import { PAUSE_SIGN } from '../display/font';
-import { clearFrame, hasLeds } from '../display/frame';
+import { hasLeds } from '../display/frame';
 import { usePalette } from '../display/palette';
-import { drawSign } from '../display/text';
 import { centreView, drawBoard, drawFood, drawStep } from '../display/view';
 import { applyMove, applyStep } from '../rules/moves';
 import { Game } from '../rules/state';
 import { Outcome } from '../rules/step';
-import { heading, intendedHeading } from '../rules/turns';
+import { heading } from '../rules/turns';
 import { save } from '../storage/save';
 import { setUpChosenGame } from './choice';
 import { Clock, since, wakeIn } from './clock';
+import { moveFor } from './controls';
 import { beginEnding } from './ending';
 import { pilot } from './pilot';
 import { playTune, Tune } from './sound';
-import { setStage, sideways, stage, stageAge } from './stage';
+import { setStage, stage } from './stage';
 
 /** A step this late keeps the beat. A later one starts a new beat, so there is no burst. */
 const TOLERATED_LATENESS_MS: u32 = 10;
-const PAUSE_SIGN_MS = 800;
 /** The pause sign hides the board, so the player gets a look at it before it moves. */
 const RESUME_GRACE_MS = 400;
 
@@ -95,19 +92,6 @@ export function takeStep(): void {
   makeMove(Move.Step);
 }
 
-function moveFor(button: Button): Move {
-  if (button <= Button.Left) return button - Button.Up + Move.Up;
-  if (button == Button.TurnLeft || button == Button.TurnRight) {
-    return Move.Up + ((intendedHeading() + sideways(button)) & 3);
-  }
-  if (button == Button.Faster) return Move.Faster;
-  if (button == Button.Slower) return Move.Slower;
-  const paused = Game.status == Status.Paused;
-  if (button == Button.Suspend) return paused ? Move.None : Move.Pause;
-  if (button == Button.B) return paused ? Move.Quit : Move.None;
-  return button == Button.Quit ? Move.Quit : Move.Pause;
-}
-
 function setOff(): void {
   setStage(Stage.Game);
   lastStepAt = Clock.now;
@@ -148,19 +132,4 @@ export function runAutopilot(): void {
   if (stage != Stage.Game || Game.status != Status.Playing || hasDecided()) return;
   if (since(lastStepAt) > TOLERATED_LATENESS_MS) think();
   if (!hasDecided()) wakeIn(TOLERATED_LATENESS_MS + 1);
-}
-
-/** What moves on the LEDs between steps. */
-export function animateBoard(): void {
-  if (Game.status == Status.Paused) {
-    const age = stageAge() % (3 * PAUSE_SIGN_MS);
-    wakeIn(PAUSE_SIGN_MS - (age % PAUSE_SIGN_MS));
-    if (age < PAUSE_SIGN_MS) {
-      clearFrame();
-      drawSign(PAUSE_SIGN, Ink.Accent);
-      return;
-    }
-    drawBoard();
-  }
-  wakeIn(blink(Clock.now));
 }
