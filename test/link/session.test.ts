@@ -107,6 +107,22 @@ describe('the port', () => {
     expect(rig.state).toBe('boot drive');
   });
 
+  it('saves a game in progress and reboots to the boot drive at 1200 baud', async () => {
+    const { rig, cable } = await connected();
+    rig.tap('a', 'right');
+    const usb = rig.chip.mcu.usbCtrl;
+    const [setLineCoding, lineCoding] = [
+      [0x21, 0x20, 0, 0, 0, 0, 7, 0],
+      [0xb0, 0x04, 0, 0, 0, 0, 8],
+    ];
+    usb.onEndpointRead = (endpoint) => usb.endpointReadDone(endpoint, Uint8Array.from(lineCoding));
+    usb.sendSetupPacket(Uint8Array.from(setLineCoding));
+    rig.run(300);
+    expect(rig.state).toBe('boot drive');
+    rig.boot();
+    expect((await cable.until(new RemoteCore(await cable.open()).summary())).status).toBe('paused');
+  });
+
   it('is noticed to be unplugged within two seconds, even when idle', async () => {
     const { rig, cable, link } = await connected();
     const start = rig.ms;
