@@ -34,6 +34,6 @@ export async function dev(args: string[]): Promise<void> {
     sleep,
   });
   watchSources(ROOT, () => void loop.saved());
-  console.error('Watching assembly/ and asconfig.json. Ctrl+C stops.');
+  console.error('Watching assembly/ and asconfig.json. Ctrl-C stops.');
   await loop.saved();
 }

@@ -47,10 +47,11 @@ export async function waitForDrive(
   computer: Computer,
   say: (line: string) => void,
 ): Promise<string> {
-  say(`Waiting for a Pico. ${HOW_TO_BOOT}`);
+  say('Waiting for a Pico.');
+  say(HOW_TO_BOOT);
   if (computer.platform === 'linux')
     say('If your desktop does not mount that drive, mount it now.');
-  say('Ctrl+C gives up.');
+  say('Ctrl-C gives up.');
   const deadline = computer.now() + PATIENCE_MINUTES * 60_000;
   while (computer.now() < deadline) {
     await computer.sleep(POLL_MS);

@@ -57,7 +57,6 @@ export async function flashPico(
   } finally {
     progress.endBar();
   }
-  progress.say(
-    'Done. The Pico restarts into the game, with any scores that it had. Press A to play.',
-  );
+  progress.say('Done. The Pico restarts into the game, with any scores that it had.');
+  progress.say('Press A to play.');
 }

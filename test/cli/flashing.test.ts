@@ -66,6 +66,12 @@ test('it waits, with instructions', async () => {
   expect(computer.said).toMatch(/BOOTSEL[^]*Done/);
 });
 
+test('its instructions fit a terminal of 80 columns', async () => {
+  const computer = Object.assign(new FakeComputer(MOUNTED), { appearsAt: 30_000 });
+  await computer.flash();
+  expect(computer.said.split('\n').filter((line) => line.length > 80)).toEqual([]);
+});
+
 test('it gives up in the end', async () => {
   await expect(new FakeComputer({}).flash()).rejects.toThrow(/another USB cable/);
 });

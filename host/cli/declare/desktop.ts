@@ -104,7 +104,7 @@ function declareReplay(program: Command): void {
 function declareScores(program: Command): void {
   program
     .command('scores')
-    .description('show the top five scores for each mode and size')
+    .description('show the top five scores by mode, size and level')
     .option('--json', 'print them as JSON')
     .option('--port [port]', "show a connected handheld's, not the desktop's")
     .option('--backup <file>', "write a handheld's scores to this file")
