@@ -70,7 +70,7 @@ export interface I2cListener {
   address(address: number, hertz: number): boolean;
   byte(value: number): boolean;
   /** While true, the bus stands still. */
-  holdsClockLow(): boolean;
+  holdsLineLow(): boolean;
 }
 
 export function listenToI2c(
@@ -83,7 +83,7 @@ export function listenToI2c(
     const later = delayer(chip);
     const bitNanos = (): number => (i2c.sclHighPeriod + i2c.sclLowPeriod) * CYCLE_NANOS;
     const after = (bits: number, then: () => void): void =>
-      later(bits * bitNanos(), () => (listener.holdsClockLow() ? after(1000, then) : then()));
+      later(bits * bitNanos(), () => (listener.holdsLineLow() ? after(1000, then) : then()));
     const isWired = (): boolean =>
       isRouted(chip, I2C_DATA_PINS[block], FUNCTION_I2C, sdaPin, sclPin);
 

@@ -5,7 +5,7 @@ import type { Max7219Chain } from '../../host/emulator/parts/max7219.js';
 import type { ScrollPack } from '../../host/emulator/parts/scroll-pack.js';
 import type { Ws2812Panel } from '../../host/emulator/parts/ws2812.js';
 import { tinyGame } from '../support/modules.js';
-import { Rig, rowsOf } from '../support/rig.js';
+import { BOOT_MS, Rig, rowsOf } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
 
 // No mirror or turn maps this picture, or any 8x8 block of it, onto itself or another.
@@ -202,6 +202,24 @@ describe('the Scroll Pack', () => {
     (rig.display as ScrollPack).jamsBus = false;
     rig.run(4100);
     expect(rig.rows()).toEqual(lopsided(rig.board.display));
+  });
+
+  it.each([1, 9])('frees at start-up a data line that is held low for %i clocks', (clocks) => {
+    const rig = new Rig('pico-scroll', { game: pattern });
+    const pack = rig.display as ScrollPack;
+    rig.powerOn();
+    pack.awaitClocks(clocks);
+    rig.run(BOOT_MS);
+    expect([rig.rows(), ...pack.complaints]).toEqual([lopsided(rig.board.display)]);
+  });
+
+  it('frees a data line that sticks low later', () => {
+    const rig = shown('pico-scroll', pattern);
+    const pack = rig.display as ScrollPack;
+    pack.powerOff();
+    pack.awaitClocks(1);
+    rig.run(6100);
+    expect([rig.rows(), ...pack.complaints]).toEqual([lopsided(rig.board.display)]);
   });
 });
 

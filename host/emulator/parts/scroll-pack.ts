@@ -1,4 +1,5 @@
 // The Pico Scroll Pack: an IS31FL3731 behind 17x7 white LEDs.
+import { type GPIOPin, GPIOPinState } from 'rp2040js';
 import type { DisplayOf } from '../../boards/schema.js';
 import { listenToI2c } from '../buses.js';
 import type { Chip } from '../chip.js';
@@ -21,6 +22,8 @@ export class ScrollPack implements DisplayModel {
   private page = 0;
   /** Undefined until a transfer's first byte has set it. */
   private register?: number;
+  private dataLine?: GPIOPin;
+  private clocksOwed = 0;
 
   constructor(private readonly config: DisplayOf<'is31fl3731'>) {
     this.powerOff();
@@ -32,8 +35,21 @@ export class ScrollPack implements DisplayModel {
     this.page = 0;
   }
 
+  /** As when a transfer is cut off: it holds the data line low until so many clocks have come. */
+  awaitClocks(count: number): void {
+    this.clocksOwed = count;
+    this.dataLine?.setInputValue(count === 0);
+  }
+
   connect(chip: Chip): void {
-    listenToI2c(chip, this.config.pins.sda, this.config.pins.scl, {
+    const { sda, scl } = this.config.pins;
+    this.dataLine = chip.mcu.gpio[sda];
+    this.awaitClocks(this.clocksOwed);
+    chip.mcu.gpio[scl].addListener((state) => {
+      if (state === GPIOPinState.High) this.complaints.add('The clock line is driven high.');
+      if (state === GPIOPinState.Low && this.clocksOwed) this.awaitClocks(this.clocksOwed - 1);
+    });
+    listenToI2c(chip, sda, scl, {
       address: (address, hertz) => {
         if (hertz > FASTEST_CLOCK_HZ) this.complaints.add('The clock is over 400 kHz.');
         this.onTraffic?.();
@@ -44,7 +60,7 @@ export class ScrollPack implements DisplayModel {
         if (this.isPluggedIn) this.receive(value);
         return this.isPluggedIn;
       },
-      holdsClockLow: () => this.jamsBus,
+      holdsLineLow: () => this.jamsBus || this.clocksOwed > 0,
     });
   }
 
