@@ -1,4 +1,5 @@
 // `pocket-snake/link`: a handheld over USB. Later releases must keep what is exported here.
+import { Surface } from '../../assembly/abi/console.js';
 import { BUTTONS_BY_NAME } from '../boards/console.js';
 import { Core } from '../core/core.js';
 import type { GameState } from '../core/state.js';
@@ -13,7 +14,7 @@ import { RemoteCore } from '../link/remote-core.js';
 import { loadGame } from '../system/assets.js';
 import { parseMoves } from '../text/moves.js';
 import { checkWhole, startOn } from './choices.js';
-import { inkedPicture, plainPicture } from './pictures.js';
+import { greyPicture, inkedPicture, plainPicture } from './pictures.js';
 import type { Choices, Picture } from './types.js';
 
 const USUAL_BRIGHTNESS = 32;
@@ -49,7 +50,7 @@ export interface Handheld {
 }
 
 async function takeDisplay(link: Link, onPress?: (button: string) => void): Promise<Display> {
-  const { width, height } = await link.info();
+  const { width, height, surface } = await link.info();
   const display = await tether(link, (press) => {
     const name = Object.entries(BUTTONS_BY_NAME).find(([, button]) => button === press)?.[0];
     if (name) onPress?.(name);
@@ -61,7 +62,8 @@ async function takeDisplay(link: Link, onPress?: (button: string) => void): Prom
       }
       checkWhole('brightness', brightness, 0xff);
       checkWhole('tone', tone, 0xffff);
-      display.show(inkedPicture(picture, brightness), tone);
+      const inked = inkedPicture(picture, brightness);
+      display.show(surface === Surface.Colour ? inked : greyPicture(inked), tone);
     },
   };
 }

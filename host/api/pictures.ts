@@ -26,3 +26,9 @@ export function inkedPicture({ width, height, rgb }: Picture, brightness: number
   });
   return { width, height, inks, palette, brightness };
 }
+
+/** One-colour displays read only green, so red and blue would stay dark there. */
+export function greyPicture(picture: InkedPicture): InkedPicture {
+  const palette = picture.palette.map((_, at) => Math.max(...colourOfInk(picture, at >> 2)));
+  return { ...picture, palette };
+}
