@@ -1,5 +1,6 @@
 // `pocket-snake`: the game, for bots and tools. Later releases must keep what is exported here.
 import { Core } from '../core/core.js';
+import { withBorder } from '../core/setup.js';
 import type { GameState } from '../core/state.js';
 import { builtInLevels } from '../levels/built-in.js';
 import { parseLevel as parseLevelFile } from '../levels/parse.js';
@@ -52,7 +53,7 @@ function start(module: WebAssembly.Module, choices: Choices): Game {
       return core.state();
     },
     state: () => core.state(),
-    picture(size = { width: setup.width + 2, height: setup.height + 2 }) {
+    picture(size = withBorder(setup)) {
       core.resize(size);
       return plainPicture(core.picture());
     },

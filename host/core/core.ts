@@ -131,6 +131,7 @@ export class Core {
 
   /** For a screen. A frame two larger than the board each way shows all of it, with its border. */
   resize(size: Size): void {
+    if (size.width === this.size.width && size.height === this.size.height) return;
     if (!this.exports.resize(size.width, size.height)) {
       throw new RangeError(`The core cannot draw a frame of ${size.width}x${size.height}.`);
     }

@@ -16,6 +16,11 @@ export interface Size {
   height: number;
 }
 
+/** The frame that shows a whole board. */
+export function withBorder({ width, height }: Size): Size {
+  return { width: width + 2, height: height + 2 };
+}
+
 export interface GameSetup extends Size {
   mode: ModeName;
   stepMs: number;

@@ -1,7 +1,7 @@
 // Draws a recording as a GIF of bounded size.
 import type { Surface } from '../../../assembly/abi/console.js';
 import { Core } from '../../core/core.js';
-import type { Size } from '../../core/setup.js';
+import { type Size, withBorder } from '../../core/setup.js';
 import { Playback } from '../playback.js';
 import type { Recording } from '../recording.js';
 import { drawBoard } from './board-look.js';
@@ -45,7 +45,7 @@ export function drawGif(
   const grid = screen ?? { width, height };
   playback.seek(Infinity);
   const length = playback.position;
-  if (!screen) core.resize({ width: width + 2, height: height + 2 });
+  if (!screen) core.resize(withBorder(grid));
 
   /** Gives up at the limit, where the playback then stands. */
   const attempt = (stride: number): Uint8Array | undefined => {

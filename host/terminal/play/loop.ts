@@ -17,8 +17,7 @@ import { buttonFor, keyHints } from './controls.js';
 function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
   const summary = core.summary();
   const layout = layOut(summary, canvas);
-  const { width, height } = core.picture();
-  if (width !== layout.frame.width || height !== layout.frame.height) core.resize(layout.frame);
+  core.resize(layout.frame);
   drawGame(canvas, layout, core.picture(), summary, captions);
 }
 

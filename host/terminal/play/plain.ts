@@ -3,6 +3,7 @@ import { Button } from '../../../assembly/abi/console.js';
 import { Ink, Move, Pilot, Stage } from '../../../assembly/abi/game.js';
 import type { Core } from '../../core/core.js';
 import { hasEnded } from '../../core/names.js';
+import { withBorder } from '../../core/setup.js';
 import { levelLabel } from '../../levels/names.js';
 import { ScoreKeeper } from '../../scores/keeper.js';
 import { describePlace, describeResult } from '../../text/wording.js';
@@ -42,7 +43,7 @@ export async function playPlain(
 ): Promise<void> {
   const { clock, output } = session.io;
   const { width, height } = core.summary();
-  core.resize({ width: width + 2, height: height + 2 });
+  core.resize(withBorder({ width, height }));
   const player = { name, level: levelLabel(core, level) };
   scores.follow(core.summary(), player);
   observe?.();

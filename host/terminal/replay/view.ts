@@ -44,8 +44,7 @@ export function drawReplay(canvas: Canvas, playback: Playback, transport: Transp
   const summary = { ...core.summary(), stage: Stage.Game };
   if (summary.status === 'paused') summary.status = 'playing';
   const layout = layOut(summary, { width: canvas.width, height: Math.max(1, canvas.height - 1) });
-  const { width, height } = core.picture();
-  if (width !== layout.frame.width || height !== layout.frame.height) core.resize(layout.frame);
+  core.resize(layout.frame);
   drawGame(canvas, layout, core.picture(), summary, {
     name: 'Replay',
     level: recording.level?.name,

@@ -1,5 +1,5 @@
 // Decides how a board fits a window: whole and large, whole in half blocks, or scrolling.
-import type { Size } from '../../core/setup.js';
+import { type Size, withBorder } from '../../core/setup.js';
 import type { Box } from '../canvas.js';
 
 export const PANEL_WIDTH = 20;
@@ -27,7 +27,7 @@ function arrange(frame: Size, halfBlocks: boolean, hasPanel: boolean, window: Si
 }
 
 export function layOut(board: Size, window: Size): Layout {
-  const whole = { width: board.width + 2, height: board.height + 2 };
+  const whole = withBorder(board);
   const fitting = [
     arrange(whole, false, true, window),
     arrange(whole, false, false, window),

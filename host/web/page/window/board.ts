@@ -14,7 +14,7 @@ const SMALLEST_CELL = 20;
 export function showBoard(core: Core): void {
   const state = core.state();
   const { width, height, mode } = state;
-  if (core.picture().width !== width || core.picture().height !== height) core.resize(state);
+  core.resize(state);
   const fitting = Math.floor(Math.min(WINDOW.width / width, WINDOW.height / height));
   const cell = Math.max(SMALLEST_CELL, fitting);
   const context = contextOf(element('board'), width * cell, height * cell);
