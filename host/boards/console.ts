@@ -33,6 +33,11 @@ export function buttonPins(board: Board): [ButtonName, number][] {
   );
 }
 
+/** As a handheld reports its own. */
+export function buttonMask(board: Board): number {
+  return buttonPins(board).reduce((mask, [name]) => mask | (1 << BUTTONS_BY_NAME[name]), 0);
+}
+
 /** `buttons` is a mask of those that a board has. */
 export function hasTurnButtons(buttons: number): boolean {
   return (buttons & ((1 << Button.TurnLeft) | (1 << Button.TurnRight))) !== 0;

@@ -1,6 +1,6 @@
 // The keyboard as a handheld's buttons.
 import { Button } from '../../../assembly/abi/console.js';
-import { asTurn } from '../../boards/console.js';
+import { asTurn, hasTurnButtons } from '../../boards/console.js';
 import {
   A_AND_B_KEYS,
   buttonIn,
@@ -19,8 +19,9 @@ const OTHER_KEYS: Keymap = [...A_AND_B_KEYS, [Button.B, 'tab'], ...SPEED_KEYS];
 export const LEAVE_KEY: Key = 'escape';
 export const LEAVE_HINT: KeyHint = ['Esc', 'leave'];
 
-export function steeringOf(buttons: { turnLeft?: number; turnRight?: number }): Steering {
-  return (buttons.turnLeft ?? buttons.turnRight) === undefined ? 'pad' : 'turns';
+/** `buttons` is a mask of those that the handheld has. */
+export function steeringOf(buttons: number): Steering {
+  return hasTurnButtons(buttons) ? 'turns' : 'pad';
 }
 
 export function handheldButton(key: Key, steering: Steering): Button {

@@ -1,6 +1,6 @@
 // An emulated handheld in the terminal: keys work its switches, and its LEDs are drawn.
 import { Button } from '../../../assembly/abi/console.js';
-import { BUTTONS_BY_NAME } from '../../boards/console.js';
+import { buttonMask, BUTTONS_BY_NAME } from '../../boards/console.js';
 import { appearanceOf } from '../../emulator/appearance.js';
 import type { Fingers } from '../../emulator/fingers.js';
 import type { Handheld } from '../../emulator/handheld.js';
@@ -20,7 +20,7 @@ const EXTRA_HINTS: KeyHint[] = [
 ];
 
 function obey(key: Key, { board, buttons }: Handheld, fingers: Fingers): void {
-  const button = handheldButton(key, steeringOf(board.buttons));
+  const button = handheldButton(key, steeringOf(buttonMask(board)));
   const name = [...buttons.keys()].find((each) => BUTTONS_BY_NAME[each] === button);
   if (name) fingers.tap(name);
   else if (button === Button.Slower) fingers.hold('b');
@@ -44,7 +44,7 @@ export async function showEmulated(
 ): Promise<void> {
   const { board, display } = handheld;
   const title = `SNAKE · ${board.name} · emulated Pico`;
-  const keys = [...buttonHints(steeringOf(board.buttons)), ...EXTRA_HINTS];
+  const keys = [...buttonHints(steeringOf(buttonMask(board))), ...EXTRA_HINTS];
   while (!stop.aborted) {
     const captions = { title, status: describeHandheld(handheld), keys };
     session.paint((canvas) => drawLeds(canvas, appearanceOf(board, display.duties()), captions));

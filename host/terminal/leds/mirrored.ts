@@ -8,8 +8,8 @@ import type { LastingLink, LinkUser } from '../../link/reconnect.js';
 import { describeReport } from '../../text/status.js';
 import { visible } from '../../text/visible.js';
 import type { Session } from '../session.js';
-import { handheldButton, handheldHints, LEAVE_KEY } from './controls.js';
-import { steeringOfHandheld, UNPLUGGED, whileLinked } from './linked.js';
+import { handheldButton, handheldHints, LEAVE_KEY, steeringOf } from './controls.js';
+import { UNPLUGGED, whileLinked } from './linked.js';
 import { drawLeds } from './view.js';
 
 class MirrorView implements LinkUser {
@@ -36,7 +36,7 @@ class MirrorView implements LinkUser {
 
   async show(): Promise<void> {
     for (;;) {
-      const steering = steeringOfHandheld(this.info);
+      const steering = steeringOf(this.info.buttons);
       const captions = {
         title: `SNAKE · ${visible(this.info.board)} · mirrored`,
         status: this.notice ?? (this.picture ? describeReport(this.picture.report) : 'Connected'),

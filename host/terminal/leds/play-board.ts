@@ -1,5 +1,5 @@
 // A handheld's game in the terminal, from the module alone.
-import { screenOf } from '../../boards/console.js';
+import { buttonMask, screenOf } from '../../boards/console.js';
 import type { Board } from '../../boards/schema.js';
 import { completeSetup, type GameChoices, randomSeed } from '../../core/choices.js';
 import { Core } from '../../core/core.js';
@@ -20,7 +20,7 @@ export function consoleOfBoard(board: Board): LedConsole {
     name: board.name,
     title: `SNAKE · ${board.name}`,
     screen: screenOf(board),
-    steering: steeringOf(board.buttons),
+    steering: steeringOf(buttonMask(board)),
   };
 }
 

@@ -7,7 +7,8 @@ import { type Tether, tether } from '../../link/live.js';
 import type { LastingLink, LinkUser } from '../../link/reconnect.js';
 import { visible } from '../../text/visible.js';
 import type { Session } from '../session.js';
-import { steeringOfHandheld, UNPLUGGED, whileLinked } from './linked.js';
+import { steeringOf } from './controls.js';
+import { UNPLUGGED, whileLinked } from './linked.js';
 import { type LedPlay, playOnLeds } from './loop.js';
 import type { LedConsole } from './play-board.js';
 
@@ -17,7 +18,7 @@ export function consoleOfHandheld(info: Info): LedConsole {
     name: board,
     title: `SNAKE · ${visible(board)} · tethered`,
     screen: { width, height, surface },
-    steering: steeringOfHandheld(info),
+    steering: steeringOf(info.buttons),
   };
 }
 

@@ -1,5 +1,5 @@
 // A built-in board, with the game running in this page.
-import { BUTTONS_BY_NAME, buttonPins, screenOf } from '../../../boards/console.js';
+import { buttonMask, screenOf } from '../../../boards/console.js';
 import type { Board } from '../../../boards/schema.js';
 import { randomSeed } from '../../../core/choices.js';
 import { Core } from '../../../core/core.js';
@@ -20,11 +20,7 @@ export function simulate(
   sound: Sound,
 ): Engine {
   const screen = screenOf(board);
-  const buttons = buttonPins(board).reduce(
-    (mask, [name]) => mask | (1 << BUTTONS_BY_NAME[name]),
-    0,
-  );
-  const hardware = { name: board.name, buttons, ...screen };
+  const hardware = { name: board.name, buttons: buttonMask(board), ...screen };
   const seed = chosenSeed() ?? randomSeed();
   const core = new Core(module, { ...screen, seed, now: Math.floor(performance.now()) });
   const keepSave = restoreSave(core, board.name);
