@@ -23,14 +23,18 @@ export function truncate(text: string, columns: number): string {
   return `${kept}…`;
 }
 
-/** Breaks at spaces. Text that fits is left as it is, with its alignment. */
-export function wrap(text: string, columns: number): string[] {
-  if (widthOf(text) <= columns) return [text];
+/** Puts as many parts on each line as fit. */
+export function fillLines(parts: string[], separator: string, columns: number): string[] {
   const lines: string[] = [];
-  for (const word of text.trim().split(/ +/)) {
-    const joined = `${lines.at(-1)} ${word}`;
+  for (const part of parts) {
+    const joined = lines.at(-1) + separator + part;
     if (lines.length > 0 && widthOf(joined) <= columns) lines[lines.length - 1] = joined;
-    else lines.push(truncate(word, columns));
+    else lines.push(truncate(part, columns));
   }
   return lines;
+}
+
+/** Breaks at spaces. Text that fits is left as it is, with its alignment. */
+export function wrap(text: string, columns: number): string[] {
+  return widthOf(text) <= columns ? [text] : fillLines(text.trim().split(/ +/), ' ', columns);
 }

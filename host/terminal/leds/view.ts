@@ -1,9 +1,10 @@
 // One whole frame of a handheld: a title, its LEDs, a status line and the keys.
 import type { Leds } from '../../core/leds.js';
 import type { Size } from '../../core/setup.js';
-import { truncate, widthOf } from '../../text/width.js';
-import type { Box, Canvas } from '../canvas.js';
+import { fillLines, truncate, widthOf } from '../../text/width.js';
+import type { Canvas } from '../canvas.js';
 import type { Style } from '../colour.js';
+import { drawBox } from '../view/card.js';
 import type { KeyHint } from '../view/panel.js';
 import { PROBLEM, QUIET, TITLE } from '../view/theme.js';
 import { drawDots, drawHalves, PANEL } from './matrix.js';
@@ -22,15 +23,11 @@ interface Fit extends Size {
 /** The title and the status line. */
 const CAPTION_ROWS = 2;
 const HINT_WIDTH = 72;
+const BEZEL: Style = { colour: [110, 110, 118], background: PANEL };
 
 function hintLines(keys: KeyHint[], columns: number): string[] {
-  const lines: string[] = [];
-  for (const hint of keys.map(([key, meaning]) => `${key}: ${meaning}`)) {
-    const joined = `${lines.at(-1)}   ${hint}`;
-    if (lines.length > 0 && widthOf(joined) <= columns) lines[lines.length - 1] = joined;
-    else lines.push(hint);
-  }
-  return lines;
+  const hints = keys.map(([key, meaning]) => `${key}: ${meaning}`);
+  return fillLines(hints, '   ', columns);
 }
 
 /** From the best look to the smallest. */
@@ -42,14 +39,6 @@ function fitsFor({ width, height }: Size): Fit[] {
     { hasDots: false, hasBezel: true, width: width + 4, height: halfHeight + 2 },
     { hasDots: false, hasBezel: false, width, height: halfHeight },
   ];
-}
-
-function drawBezel(canvas: Canvas, { x, y, width, height }: Box): void {
-  const style: Style = { colour: [110, 110, 118], background: PANEL };
-  for (let row = 0; row < height; row++) {
-    const [left, middle, right] = row === 0 ? '╭─╮' : row === height - 1 ? '╰─╯' : '│ │';
-    canvas.put(x, y + row, left + middle.repeat(width - 2) + right, style);
-  }
 }
 
 function drawCentred(canvas: Canvas, y: number, text: string, style?: Style): void {
@@ -71,7 +60,7 @@ export function drawLeds(canvas: Canvas, leds: Leds, { title, status, keys }: Le
 
   if (fit) drawCentred(canvas, top, title, TITLE);
   else drawCentred(canvas, top, `Enlarge to ${width}x${height + CAPTION_ROWS + 1}`, PROBLEM);
-  if (hasBezel) drawBezel(canvas, box);
+  if (hasBezel) drawBox(canvas, box, BEZEL);
   (hasDots ? drawDots : drawHalves)(canvas, hasBezel ? { x: box.x + 2, y: box.y + 1 } : box, leds);
   drawCentred(canvas, box.y + height, status);
   hints.forEach((line, row) => drawCentred(canvas, box.y + height + 1 + gap + row, line, QUIET));

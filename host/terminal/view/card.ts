@@ -9,6 +9,8 @@ type StyledLine = Exclude<Line, string>;
 const PAGE_WIDTH = 60;
 /** A border and a space on each side. */
 const CARD_MARGIN = 2;
+const BORDER = ['╭─╮', '│ │', '╰─╯'];
+const NO_BORDER = ['   ', '   ', '   '];
 
 export function styled(line: Line): StyledLine {
   return typeof line === 'string' ? { text: line, style: {} } : line;
@@ -36,6 +38,18 @@ export function drawPage(canvas: Canvas, lines: Line[]): void {
   fitted.forEach(({ text, style }, row) => canvas.text(x, top + row, text, style));
 }
 
+export function drawBox(
+  canvas: Canvas,
+  { x, y, width, height }: Box,
+  style?: Style,
+  [top, side, bottom] = BORDER,
+): void {
+  for (let row = 0; row < height; row++) {
+    const [left, middle, right] = row === 0 ? top : row === height - 1 ? bottom : side;
+    canvas.put(x, y + row, left + middle.repeat(width - 2) + right, style);
+  }
+}
+
 /** Centred on `over`, but kept inside the window. A `banner` style spans `over` with no border. */
 export function drawCard(canvas: Canvas, over: Box, lines: Line[], banner?: Style): void {
   const fitted = fit(
@@ -49,10 +63,7 @@ export function drawCard(canvas: Canvas, over: Box, lines: Line[], banner?: Styl
   const x = Math.max(0, Math.min(centre(over.x, over.width, width), canvas.width - width));
   const y = Math.max(0, Math.min(centre(over.y, over.height, height), canvas.height - height));
 
-  const [top, side, bottom] = banner ? ['   ', '   ', '   '] : ['╭─╮', '│ │', '╰─╯'];
-  [top, ...fitted.map(() => side), bottom].forEach(([left, middle, right], row) =>
-    canvas.put(x, y + row, left + middle.repeat(width - 2) + right, banner),
-  );
+  drawBox(canvas, { x, y, width, height }, banner, banner ? NO_BORDER : BORDER);
   fitted.forEach(({ text, style }, row) =>
     canvas.text(centre(x, width, widthOf(text)), y + 1 + row, text, banner ?? style),
   );
