@@ -3,9 +3,10 @@ import { Failure, UsageError } from '../errors.js';
 import { quote, quotePath } from '../text/visible.js';
 import type { Computer } from './computer.js';
 import { type BootDrive, findBootDrives, identifyDrive, INFO_FILE } from './drives.js';
+import { poll } from './poll.js';
 
-const POLL_MS = 250;
 const PATIENCE_MINUTES = 2;
+const PLUG_IN = { everyMs: 250, patienceMs: PATIENCE_MINUTES * 60_000 };
 const HOW_TO_BOOT =
   'Hold its BOOTSEL button while you plug it in, and a drive named RPI-RP2 appears.';
 
@@ -52,12 +53,8 @@ export async function waitForDrive(
   if (computer.platform === 'linux')
     say('If your desktop does not mount that drive, mount it now.');
   say('Ctrl-C gives up.');
-  const deadline = computer.now() + PATIENCE_MINUTES * 60_000;
-  while (computer.now() < deadline) {
-    await computer.sleep(POLL_MS);
-    const drive = presentDrive(computer);
-    if (drive) return drive;
-  }
+  const drive = await poll(computer, PLUG_IN, () => presentDrive(computer));
+  if (drive) return drive;
   throw new Failure(
     `No Pico's drive appeared in ${PATIENCE_MINUTES} minutes. Try another USB cable, since some carry only power, or name the drive with --drive.`,
   );

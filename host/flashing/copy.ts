@@ -3,12 +3,13 @@ import { codeOf, Failure, messageOf } from '../errors.js';
 import { quotePath, visible } from '../text/visible.js';
 import type { Computer } from './computer.js';
 import { identifyDrive, pathOnDrive } from './drives.js';
+import { poll } from './poll.js';
 
 const FILE_NAME = 'snake.uf2';
 const CHUNK_BYTES = 32 * 1024;
 const BLOCK_BYTES = 512;
-const UNMOUNT_MS = 5000;
-const POLL_MS = 100;
+/** The system takes a moment to notice that a drive has gone. */
+const UNMOUNT = { everyMs: 100, patienceMs: 5000 };
 
 /** The last block goes alone: only an error from then on can be the Pico restarting. */
 function chunksOf(image: Uint8Array): Uint8Array[] {
@@ -17,16 +18,6 @@ function chunksOf(image: Uint8Array): Uint8Array[] {
     body.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES),
   );
   return [...chunks, image.subarray(-BLOCK_BYTES)];
-}
-
-/** The system takes a moment to notice that a drive has gone. */
-async function vanishes(computer: Computer, drive: string): Promise<boolean> {
-  const deadline = computer.now() + UNMOUNT_MS;
-  while (identifyDrive(computer, drive)) {
-    if (computer.now() >= deadline) return false;
-    await computer.sleep(POLL_MS);
-  }
-  return true;
 }
 
 export async function copyImage(
@@ -53,7 +44,7 @@ export async function copyImage(
         `You may not write to ${quotePath(drive)}. Mount it writable for your user, or save the image with --out and copy it there.`,
       );
     }
-    const gone = await vanishes(computer, drive);
+    const gone = await poll(computer, UNMOUNT, () => !identifyDrive(computer, drive));
     if (!gone || sent < image.length - BLOCK_BYTES) {
       const cause = gone ? 'the drive disappeared' : visible(messageOf(error));
       throw new Failure(

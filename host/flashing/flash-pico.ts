@@ -5,10 +5,10 @@ import { checkDrive, presentDrive, waitForDrive } from './choose-drive.js';
 import type { Computer } from './computer.js';
 import { copyImage } from './copy.js';
 import { identifyDrive } from './drives.js';
+import { poll } from './poll.js';
 import { type Messages, Progress } from './progress.js';
 
-const RESTART_MS = 8000;
-const POLL_MS = 250;
+const RESTART = { everyMs: 250, patienceMs: 8000 };
 
 export interface FlashJob {
   image: Uint8Array;
@@ -20,17 +20,12 @@ export interface FlashJob {
   restart?(port: string | undefined, say: (line: string) => void): Promise<boolean>;
 }
 
-async function awaitRestart(computer: Computer, hasDrive: () => unknown): Promise<void> {
-  const deadline = computer.now() + RESTART_MS;
-  while (!hasDrive() && computer.now() < deadline) await computer.sleep(POLL_MS);
-}
-
 async function obtainDrive(job: FlashJob, computer: Computer, progress: Progress): Promise<string> {
   const { drive, port } = job;
   const say = (line: string): void => progress.say(line);
   if (drive !== undefined) {
     if (port !== undefined && (await job.restart?.(port, say)))
-      await awaitRestart(computer, () => identifyDrive(computer, drive));
+      await poll(computer, RESTART, () => identifyDrive(computer, drive));
     return checkDrive(computer, drive);
   }
   const ready = presentDrive(computer);
@@ -40,7 +35,7 @@ async function obtainDrive(job: FlashJob, computer: Computer, progress: Progress
       `A Pico already waits at ${quotePath(ready)}. Leave out --port to flash that one, or unplug it.`,
     );
   }
-  if (await job.restart?.(port, say)) await awaitRestart(computer, () => presentDrive(computer));
+  if (await job.restart?.(port, say)) await poll(computer, RESTART, () => presentDrive(computer));
   return presentDrive(computer) ?? waitForDrive(computer, say);
 }
 
