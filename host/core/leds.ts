@@ -11,6 +11,7 @@ export interface Leds extends Size {
 const RED_LED: Rgb = [255, 48, 32];
 const DARK: Rgb = [0, 0, 0];
 const LEAST_GAIN = 0.6;
+const LIT_FROM = 128;
 
 /** An LED at its lowest setting is still easy to see, so a screen only hints at the level. */
 function gainOf(brightness: number): number {
@@ -29,14 +30,20 @@ export function shineLeds(
   for (let led = 0; led < width * height; led++) {
     let colour = colourAt(led);
     if (surface === Surface.OnOff) colour = colour.some(Boolean) ? RED_LED : DARK;
-    if (surface === Surface.Grey) colour = [colour[0], colour[0], colour[0]];
     colour.forEach((value, channel) => (rgb[led * 3 + channel] = Math.ceil(value * gain)));
   }
   return { width, height, rgb };
 }
 
+/** As the firmware's drivers do, a one-colour display takes the green. */
+function asShownOn(surface: Surface, colour: Rgb): Rgb {
+  const [, green] = colour;
+  if (surface === Surface.OnOff) return green >= LIT_FROM ? colour : DARK;
+  return surface === Surface.Grey ? [green, green, green] : colour;
+}
+
 export function ledsOf(picture: Picture, surface: Surface): Leds {
   return shineLeds(picture, surface, picture.brightness, (led) =>
-    colourOfInk(picture, picture.inks[led]),
+    asShownOn(surface, colourOfInk(picture, picture.inks[led])),
   );
 }

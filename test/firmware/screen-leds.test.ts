@@ -1,0 +1,31 @@
+// A mirror or a simulator must show what the LEDs would, even in a game's own colours.
+import { expect, it } from 'vitest';
+import { screenOf } from '../../host/boards/console.js';
+import { Core } from '../../host/core/core.js';
+import { ledsOf } from '../../host/core/leds.js';
+import { tinyGame } from '../support/modules.js';
+import { Rig, rowsOf } from '../support/rig.js';
+
+// Red, green, blue and two greys.
+const COLOURS = [0x0000ff, 0x00ff00, 0xff0000, 0x7f7f7f, 0x808080];
+
+it.each([
+  ['max7219-8x8', '.#..#'],
+  ['pico-scroll', '.#.##'],
+  ['ws2812-8x8', '#####'],
+])('a screen lights the same LEDs as %s', async (board, lit) => {
+  const game = await tinyGame({
+    boot: COLOURS.map(
+      (colour, at) => `palette[${at + 1}] = ${colour}; frame[${at}] = ${at + 1};`,
+    ).join(' '),
+  });
+  const rig = new Rig(board, { game }).boot();
+  const screen = screenOf(rig.board);
+  const core = new Core(new WebAssembly.Module(new Uint8Array(game)), screen);
+  const { rgb } = ledsOf(core.picture(), screen.surface);
+
+  expect(rig.rows()[0].slice(0, COLOURS.length)).toBe(lit);
+  expect(
+    rowsOf(screen.width, screen.height, (led) => rgb.subarray(3 * led, 3 * led + 3).some(Boolean)),
+  ).toEqual(rig.rows());
+});
