@@ -8,6 +8,8 @@ export const LADDER_SLOWEST_MS = 350;
 export const LADDER_RUNG_MS = 30;
 /** Scores kept for each mode, size and level. */
 export const TABLE_PLACES = 5;
+/** A handheld has room for 64 full tables. */
+export const MAX_SCORES = 64 * TABLE_PLACES;
 
 export enum Mode {
   Classic,

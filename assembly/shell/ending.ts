@@ -9,7 +9,7 @@ import { writeCharacter, writeNumber } from '../display/text';
 import { height, width } from '../rules/board';
 import { Game } from '../rules/state';
 import { save } from '../storage/save';
-import { addScore, tableOf } from '../storage/scores';
+import { addScore, NO_ROOM, tableOf } from '../storage/scores';
 import { drawFinale, drawRings, resetFinale } from './finale';
 import { drawInitials, packedInitials, pressInInitials, resetInitials } from './initials';
 import { pilot } from './pilot';
@@ -20,7 +20,7 @@ const RECORD_RINGS_MS = 700;
 /** A press this soon after a crash was meant for the game. */
 const DEAF_MS = 400;
 
-/** The place that still waits for its initials, or 0. */
+/** The place that still waits for its initials, `NO_ROOM` until that has been said, or 0. */
 let newPlace: i32 = 0;
 let offersAnother: bool = false;
 
@@ -55,6 +55,10 @@ function moveOn(): void {
   } else if (stage == Stage.Record) {
     resetInitials();
     setStage(Stage.Initials);
+  } else if (newPlace == NO_ROOM) {
+    newPlace = 0;
+    setStage(Stage.Result);
+    startBanner('SCORES FULL', 0);
   } else if (newPlace) {
     playTune(Tune.Fanfare);
     setStage(Stage.Record);

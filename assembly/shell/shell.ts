@@ -8,7 +8,7 @@ import { animateBoard } from './board-animation';
 import { Clock, wakeIn } from './clock';
 import { startDemo } from './demo';
 import { animateEnding } from './ending';
-import { watchedButton } from './hold';
+import { watch, watchedButton } from './hold';
 import { isAsleep, stayAwake, updateBrightness } from './idle';
 import { followHeldButton, press } from './input';
 import { drawMenu } from './menu';
@@ -31,6 +31,8 @@ function animate(): void {
   if (stage == Stage.Result && pilot == Pilot.Demo) showTitle();
   if (isAsleep) {
     press(Button.Suspend);
+    // A button that is still down is stuck, and must not repeat for ever.
+    watch(Button.None);
   } else if (stage == Stage.Ready || stage == Stage.Game) {
     animateBoard();
   } else {

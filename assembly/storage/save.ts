@@ -1,13 +1,13 @@
 // The bytes that the console keeps: a header, the settings, the scores, the owner's level
 // and, last, a paused game if there is one.
 import { Change, EXCHANGE_BYTES, Port } from '../abi/console';
-import { Status } from '../abi/game';
+import { MAX_SCORES, Status } from '../abi/game';
 import { ownLevel, ownLevelLength, setOwnLevel } from '../levels/own-level';
 import { announce, exchange, port } from '../port';
 import { MAX_LEVEL_BYTES } from '../rules/level';
 import { Game } from '../rules/state';
 import { packGame, unpackGame } from './paused-game';
-import { MAX_SCORES, SCORE_BYTES, scoreCount, scores, setScoreCount } from './scores';
+import { SCORE_BYTES, scoreCount, scores, setScoreCount } from './scores';
 import { checkSettings, SETTINGS_BYTES, settingsAddress } from './settings';
 
 /** "SNK" and the format's version. */

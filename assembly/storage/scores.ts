@@ -1,8 +1,8 @@
 // The best scores of every table, in one list, oldest first.
-import { ScoreWord, TABLE_PLACES } from '../abi/game';
+import { MAX_SCORES, ScoreWord, TABLE_PLACES } from '../abi/game';
 
-/** Room for 64 full tables. Past that, the oldest entry makes way. */
-export const MAX_SCORES = 64 * TABLE_PLACES;
+/** A score that earned a place, and for which no other may make way. */
+export const NO_ROOM = -1;
 export const SCORE_BYTES = ScoreWord.Count * 4;
 
 export const scores: usize = memory.data(MAX_SCORES * SCORE_BYTES, 4);
@@ -58,8 +58,34 @@ function removeEntry(entry: i32): void {
   memory.copy(at, at + SCORE_BYTES, (--scoreCount - entry) * SCORE_BYTES);
 }
 
+/** How many of a table's entries there are from `first` on. */
+function countOf(table: i32, first: i32): i32 {
+  let count = 0;
+  const end = scores + scoreCount * SCORE_BYTES;
+  for (let at = scores + first * SCORE_BYTES; at < end; at += SCORE_BYTES) {
+    if (load<i32>(at, ScoreWord.Table * 4) == table) count++;
+  }
+  return count;
+}
+
+/** The last place of the fullest table goes, so no table ever loses its best to another. */
+function entryToDrop(table: i32, newPlace: i32): i32 {
+  const own = countOf(table, 0);
+  let fullest = table;
+  let most = own + 1;
+  for (let entry = 0; entry < scoreCount && most < TABLE_PLACES; entry++) {
+    const other = scoreWord(entry, ScoreWord.Table);
+    const count = countOf(other, entry);
+    if (count <= most) continue;
+    fullest = other;
+    most = count;
+  }
+  if (fullest != table) return entryInPlace(fullest, most - 1);
+  return newPlace < own ? entryInPlace(table, own - 1) : NO_ROOM;
+}
+
 /**
- * Returns the score's place from 1, or 0 if it earns none.
+ * Returns the score's place from 1, 0 if it earns none, or `NO_ROOM`.
  * Adding the same game again only changes its initials.
  */
 export function addScore(table: i32, points: i32, player: i32): i32 {
@@ -67,8 +93,11 @@ export function addScore(table: i32, points: i32, player: i32): i32 {
   const place = placeOf(table, points, entry < 0 ? scoreCount : entry);
   if (points <= 0 || place >= TABLE_PLACES) return 0;
   if (entry < 0) {
-    const last = entryInPlace(table, TABLE_PLACES - 1);
-    if (last >= 0 || scoreCount == MAX_SCORES) removeEntry(max(last, 0));
+    if (scoreCount == MAX_SCORES || countOf(table, 0) == TABLE_PLACES) {
+      const dropped = entryToDrop(table, place);
+      if (dropped == NO_ROOM) return NO_ROOM;
+      removeEntry(dropped);
+    }
     entry = scoreCount++;
   }
   const at = scores + entry * SCORE_BYTES;

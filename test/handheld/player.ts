@@ -38,10 +38,11 @@ export class Player {
     this.now = end;
   }
 
-  hold(button: Button, ms: number) {
+  hold(button: Button, ms: number, whileDown = () => {}) {
     this.held = 1 << button;
     this.tick(button);
     this.wait(ms);
+    whileDown();
     this.held = 0;
     this.tick();
   }

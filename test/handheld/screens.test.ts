@@ -155,6 +155,31 @@ describe('left alone', () => {
     expect([brightness(), player.stage]).toEqual([full, Stage.Menu]);
   });
 
+  it.each([Button.Up, Button.TurnRight])(
+    'falls silent with button %i stuck on the initials',
+    (stuck) => {
+      const player = new Player();
+      player.tap(A);
+      player.growTo(7);
+      while (player.stage !== Stage.Initials) player.wait(100);
+      player.hold(stuck, 121_000, () => {
+        expect(player.tones.length).toBeGreaterThan(100);
+        player.tones.length = 0;
+        player.wait(600_000);
+        expect(player.tones).toEqual([]);
+        expect(player.core.tick(player.now, Button.None, 1 << stuck)).toBe(60_000);
+      });
+    },
+  );
+
+  it('stops asking for time with B stuck in a game', () => {
+    const player = new Player();
+    player.tap(Left, A, Down);
+    player.hold(B, 125_000, () => {
+      expect(player.core.tick(player.now, Button.None, 1 << B)).toBe(60_000);
+    });
+  });
+
   it('pauses and saves a snake that is still going round', () => {
     const player = new Player();
     player.tap(Left, A, Down);

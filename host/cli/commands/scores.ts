@@ -1,8 +1,11 @@
+import { MAX_SCORES } from '../../../assembly/abi/game.js';
 import { Core } from '../../core/core.js';
+import type { HandheldScore } from '../../core/handheld-scores.js';
 import { withLink } from '../../link/connect.js';
 import { RemoteCore } from '../../link/remote-core.js';
 import { dataFolder } from '../../scores/data-folder.js';
 import { readBackup, tablesOf, writeBackup } from '../../scores/handheld.js';
+import { planMerge } from '../../scores/merge.js';
 import { describeTables } from '../../scores/print.js';
 import type { Table } from '../../scores/ranking.js';
 import { ScoreFile } from '../../scores/score-file.js';
@@ -18,19 +21,40 @@ export interface ScoresOptions {
   restore?: string;
 }
 
+function asTables(scores: HandheldScore[]): Table[] {
+  return tablesOf(scores, new Core(loadGame()).builtInLevels());
+}
+
+function tell(heading: string, scores: HandheldScore[]): void {
+  if (scores.length > 0) console.error(`${heading}\n\n${describeTables(asTables(scores))}\n`);
+}
+
+async function merge(core: RemoteCore, backup: HandheldScore[]): Promise<void> {
+  const { added, beaten, leftOut } = planMerge(await core.scores(), backup);
+  tell("The backup's better scores push these out of their top five:", beaten);
+  tell(`A handheld holds ${MAX_SCORES} scores. These do not fit, and stay in the backup:`, leftOut);
+  if (added.length > 0) await core.addScores(added);
+  if (leftOut.length === 0) return console.error("Merged the backup with the handheld's scores.");
+  console.error(`Added ${added.length} of the backup's scores, and left out ${leftOut.length}.`);
+  process.exitCode = 1;
+}
+
 async function handheldTables({ port, backup, restore }: ScoresOptions): Promise<Table[]> {
   const restored = restore === undefined ? undefined : readBackup(restore);
   const kept = await withLink(pathOf(port), async (link) => {
     const core = new RemoteCore(link);
-    if (restored) await core.addScores(restored);
+    if (restored) await merge(core, restored);
     return core.scores();
   });
-  if (restored) console.error("Merged the backup with the handheld's scores.");
   if (backup !== undefined) {
     writeBackup(backup, kept);
     console.error(`Wrote ${quotePath(backup)}. --restore puts its scores back.`);
+  } else if (kept.length >= MAX_SCORES) {
+    console.error(
+      'The handheld is full, so a new score takes the last place of its fullest table. --backup FILE keeps them all.',
+    );
   }
-  return tablesOf(kept, new Core(loadGame()).builtInLevels());
+  return asTables(kept);
 }
 
 export async function scores(options: ScoresOptions): Promise<void> {
