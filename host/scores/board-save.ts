@@ -1,6 +1,8 @@
 // What a handheld would keep in its flash, when its game is played on the desktop.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { Failure } from '../errors.js';
+import { claim } from '../system/lock.js';
 import { visible } from '../text/visible.js';
 import { describeTrouble, readIfPresent, setAside, type Warn, writeWhole } from './data-folder.js';
 
@@ -19,10 +21,26 @@ export class BoardSave {
 
   constructor(
     folder: string,
-    boardName: string,
+    private readonly boardName: string,
     private readonly warn: Warn,
   ) {
     this.path = join(folder, fileNameOf(boardName));
+  }
+
+  /** Refuses if another window has this board, since each would undo what the other saved. */
+  claim(): () => void {
+    const refusal = (pid: number): Failure =>
+      new Failure(
+        `${visible(this.boardName)} is being played in another window (process ${pid}), and the two would erase each other's scores. Leave that one first, or give this one another SNAKE_HOME.`,
+      );
+    try {
+      return claim(this.path, refusal);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      this.mayWrite = false;
+      this.complain(error);
+      return () => {};
+    }
   }
 
   restoreInto(core: { restore(save: Uint8Array): boolean }): void {

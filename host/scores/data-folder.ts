@@ -1,10 +1,13 @@
 // The folder for scores and settings, and careful ways with the files in it.
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import writeFileAtomic from 'write-file-atomic';
-import { codeOf, Failure, messageOf } from '../errors.js';
+import { Failure, messageOf } from '../errors.js';
+import { replaceFile } from '../system/replace-file.js';
+import { isOutOfRoom } from '../system/user-files.js';
 import { visible } from '../text/visible.js';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 export type Warn = (message: string) => void;
 
@@ -12,18 +15,20 @@ export function dataFolder(): string {
   return resolve(process.env.SNAKE_HOME || envPaths('pocket-snake', { suffix: '' }).data);
 }
 
+/** Looks first, since opening a pipe or reading a device may never end. */
 export function readIfPresent(path: string): Uint8Array | undefined {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw error;
-  }
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) return undefined;
+  if (found.isFile() && found.size <= MAX_FILE_BYTES) return readFileSync(path);
+  const problem = found.isFile() ? `over ${MAX_FILE_BYTES} bytes long` : 'not an ordinary file';
+  throw new Failure(
+    `${visible(path)} is ${problem}, so it is left alone and nothing is kept in it. Move it away.`,
+  );
 }
 
 export function writeWhole(path: string, contents: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, typeof contents === 'string' ? contents : Buffer.from(contents));
+  replaceFile(path, contents);
 }
 
 /** Returns the new path, which no earlier file had. */
@@ -37,7 +42,10 @@ export function setAside(path: string): string {
 
 export function describeTrouble(what: string, path: string, error: unknown): string {
   if (error instanceof Failure) return error.message;
+  const problem = isOutOfRoom(error)
+    ? ': the disk is full. What was there is unharmed. Free some space'
+    : ` (${messageOf(error)}). Check that folder`;
   return visible(
-    `Cannot ${what} in ${dirname(path)} (${messageOf(error)}). Check that folder, or set SNAKE_HOME to one that you can write to.`,
+    `Cannot ${what} in ${dirname(path)}${problem}, or set SNAKE_HOME to a folder that you can write to.`,
   );
 }

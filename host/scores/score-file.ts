@@ -1,11 +1,11 @@
 // The desktop's scores on disk.
 import { join } from 'node:path';
 import { Failure, UsageError } from '../errors.js';
+import { withLock } from '../system/lock.js';
 import { encodingOf } from '../text/decode.js';
 import { visible } from '../text/visible.js';
 import { describeTrouble, readIfPresent, setAside, type Warn, writeWhole } from './data-folder.js';
 import { formatScores, parseScores } from './format.js';
-import { withLock } from './lock.js';
 import { type Entry, rank, type Table, type TableKey } from './ranking.js';
 
 /** Its methods throw a `Failure` if the file cannot be used. */

@@ -4,18 +4,18 @@ import {
   closeSync,
   constants,
   existsSync,
+  fstatSync,
   openSync,
   readSync,
   realpathSync,
   statSync,
   unlinkSync,
-  writeFileSync,
   writeSync,
 } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, Failure, messageOf, UsageError } from '../errors.js';
 import { quotePath, visible } from '../text/visible.js';
 import { blockFor } from './clock.js';
+import { draftOf, replaceFile } from './replace-file.js';
 
 /** These cannot be opened by name on Windows, or when they are sockets. */
 const STANDARD_STREAMS = new Map([
@@ -24,6 +24,7 @@ const STANDARD_STREAMS = new Map([
   ['/dev/stderr', 2],
 ]);
 const RETRY_MS = 5;
+const READER_PATIENCE_MS = 3000;
 
 const PATH_PROBLEMS: Record<string, string> = {
   EISDIR: 'it is a folder. Name a file.',
@@ -32,6 +33,7 @@ const PATH_PROBLEMS: Record<string, string> = {
   ELOOP: 'its links go round in a circle. Check the path.',
   EACCES: 'permission was denied. Change its permissions or choose another file.',
   EPERM: 'permission was denied. Change its permissions or choose another file.',
+  ENXIO: 'it is a pipe that nothing reads. Start its reader first, or name a file.',
   EROFS: 'the disk is read-only. Choose another folder.',
 };
 
@@ -65,11 +67,16 @@ function readUpTo(path: string, limit: number): Uint8Array<ArrayBuffer> {
   }
 }
 
+/** A quota and a limit on the size of files count too. */
+export function isOutOfRoom(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
+}
+
 function explain(error: unknown, attempt: string, whenMissing: string): Failure {
   const code = codeOf(error) ?? '';
   const problem = code === 'ENOENT' ? whenMissing : PATH_PROBLEMS[code];
   if (problem) return new UsageError(`${attempt}: ${problem}`);
-  if (code === 'ENOSPC' || code === 'EDQUOT') {
+  if (isOutOfRoom(error)) {
     return new Failure(`${attempt}: the disk is full. Free some space or choose another disk.`);
   }
   return new Failure(`${attempt}: ${visible(messageOf(error))}. Check the path and the disk.`);
@@ -98,21 +105,56 @@ function writeToStream(stream: number, bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length;) done += patiently(() => writeSync(stream, bytes, done));
 }
 
+/** Node takes a short write to a redirected stream for success, so a full disk would pass unseen. */
+export function insistOnWholeWrites(stream: NodeJS.WriteStream & { fd: number }): void {
+  if (!fstatSync(stream.fd).isFile()) return;
+  stream._write = (bytes: Uint8Array, _encoding, done): void => {
+    try {
+      writeToStream(stream.fd, bytes);
+    } catch (error) {
+      return done(explain(error, 'Cannot write the output', 'its file is gone.'));
+    }
+    done();
+  };
+}
+
+/** An ordinary open would wait for a pipe's reader for ever, and deaf to signals. */
+function openInPlace(path: string): number {
+  const giveUpAt = performance.now() + READER_PATIENCE_MS;
+  for (;;) {
+    try {
+      return openSync(path, constants.O_WRONLY | constants.O_NONBLOCK);
+    } catch (error) {
+      if (codeOf(error) !== 'ENXIO' || performance.now() > giveUpAt) throw error;
+      blockFor(RETRY_MS);
+    }
+  }
+}
+
+function writeInPlace(path: string, bytes: Uint8Array): void {
+  const file = openInPlace(path);
+  try {
+    writeToStream(file, bytes);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** A file is replaced whole or not at all. A device or pipe is written in place. */
 export function writeUserFile(path: string, bytes: Uint8Array): void {
   try {
     const stream = STANDARD_STREAMS.get(path);
     if (stream !== undefined) writeToStream(stream, bytes);
     else if (path === '' || statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
-      writeFileSync(path, bytes);
-    } else writeFileAtomic.sync(path, Buffer.from(bytes));
+      writeInPlace(path, bytes);
+    } else replaceFile(path, bytes);
   } catch (error) {
     if (codeOf(error) === 'EPIPE') throw error;
     throw explainWrite(error, path);
   }
 }
 
-function explainWrite(error: unknown, path: string): Failure {
+export function explainWrite(error: unknown, path: string): Failure {
   const attempt = `Cannot write ${quotePath(path)}`;
   return explain(error, attempt, 'its folder does not exist. Create it or choose another.');
 }
@@ -129,8 +171,7 @@ export function checkWritable(path: string, input?: string): void {
     if (found && !found.isFile()) return;
     const target = found ? realpathSync(path) : path;
     replacesInput = input !== undefined && existsSync(input) && realpathSync(input) === target;
-    // A whole file arrives by way of another one beside it.
-    const probe = `${target}.${String(process.pid).padStart(10, '0')}`;
+    const probe = draftOf(target);
     closeSync(openSync(probe, 'wx'));
     unlinkSync(probe);
   } catch (error) {

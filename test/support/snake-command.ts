@@ -9,6 +9,15 @@ export function snake(args: string[], input: string | Uint8Array = '') {
   return spawnSync(process.execPath, [COMMAND, ...args], { input, encoding: 'utf8' });
 }
 
+/** With every file that it writes cut off at `blocks` KiB, as on a nearly full disk. */
+export function snakeOnFullDisk(blocks: number, args: string[], input = '', redirect = '') {
+  const script = `ulimit -f ${blocks}; exec "$@" ${redirect}`;
+  return spawnSync('bash', ['-c', script, 'bash', process.execPath, COMMAND, ...args], {
+    input,
+    encoding: 'utf8',
+  });
+}
+
 export function startSnake(args: string[]) {
   return spawn(process.execPath, [COMMAND, ...args]);
 }

@@ -74,6 +74,7 @@ export async function emulate(options: EmulateOptions): Promise<void> {
   const finish = (): void => {
     pty?.close();
     file?.save();
+    file?.release();
   };
   const run = (): Promise<void> =>
     realTime.run(ending.signal).finally(() => {

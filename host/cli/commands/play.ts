@@ -11,7 +11,12 @@ import { ScoreFile } from '../../scores/score-file.js';
 import { loadGame } from '../../system/assets.js';
 import { systemClock } from '../../system/clock.js';
 import { playOnLeds } from '../../terminal/leds/loop.js';
-import { bootBoard, consoleOfBoard, type LedConsole } from '../../terminal/leds/play-board.js';
+import {
+  bootBoard,
+  consoleOfBoard,
+  type LedConsole,
+  settlePausedGame,
+} from '../../terminal/leds/play-board.js';
 import { consoleOfHandheld, playTethered } from '../../terminal/leds/tethered.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { Notices } from '../../terminal/notices.js';
@@ -97,14 +102,17 @@ async function playBoard(
 ): Promise<void> {
   requireTerminal();
   const save = new BoardSave(dataFolder(), board.name, notices.add);
-  const { core, play } = bootBoard(loadGame(), board, options, save, systemClock.now());
-  await onFullScreen(notices, (session) => {
+  const release = save.claim();
+  const booted = bootBoard(loadGame(), board, options, save, systemClock.now());
+  const { core, play } = booted;
+  await onFullScreen(notices, async (session) => {
+    session.beforeSignalExit(release);
     const observe = recordDuring(session, core, options, notices.add);
     play.afterTick = (summary): void => {
       scores.follow(summary, { name: options.name, level: levelLabel(core, options.level) });
       observe?.();
     };
-    return loop(session, core, play);
+    if (await settlePausedGame(session, booted)) await loop(session, core, play);
   });
   const { status, score } = core.summary();
   if (status === 'paused') console.log(`Paused with a score of ${score}.`);
