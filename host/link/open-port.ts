@@ -7,6 +7,11 @@ import type { OpenPort, Ports } from './ports.js';
 const READ_BYTES = 4096;
 /** Requests are repeated, so none is lost by dropping copies while a port takes nothing. */
 const MOST_WAITING_WRITES = 4;
+/**
+ * From Node 26.4, the binding's promises are not settled until some other event comes
+ * (node-serialport issue 3148), so a timer supplies events.
+ */
+const NUDGE_MS = 4;
 
 export class SerialTransport implements Transport {
   readonly name: string;
@@ -14,6 +19,7 @@ export class SerialTransport implements Transport {
   private waitingWrites = 0;
   private closing?: Promise<void>;
   private onClose?: () => void;
+  private readonly nudging = setInterval(() => {}, NUDGE_MS).unref();
 
   constructor(
     path: string,
@@ -43,7 +49,8 @@ export class SerialTransport implements Transport {
       .flush()
       .catch(() => {})
       .then(() => this.port.close())
-      .catch(() => {}));
+      .catch(() => {})
+      .then(() => clearInterval(this.nudging)));
   }
 
   private lose(): void {

@@ -1,10 +1,11 @@
 import { realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { packRecord } from '../../host/image/record.js';
 import { connect } from '../../host/link/connect.js';
 import { encodeFrame, FrameReader } from '../../host/link/framing.js';
 import { PROTOCOL_VERSION, REPLIES, Verdict } from '../../host/link/messages.js';
+import { openPort } from '../../host/link/open-port.js';
 import { type ListedPort, loadBinding, type OpenPort, type Ports } from '../../host/link/ports.js';
 import { dialler } from '../../host/link/reconnect.js';
 import { dataFolder } from '../../host/scores/data-folder.js';
@@ -45,6 +46,17 @@ function computer(listed: ListedPort[], port = fakePort(PROTOCOL_VERSION)) {
     groupOf: () => 'uucp',
   } satisfies Ports;
 }
+
+it('keeps events coming while a port is open, which Node 26 needs, and no longer', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const transport = await openPort(computer([OURS]), OURS.path);
+  const openedAt = Date.now();
+  vi.advanceTimersToNextTimer();
+  expect(Date.now() - openedAt).toBe(4);
+  await transport.close();
+  expect(vi.getTimerCount()).toBe(0);
+});
 
 describe('finding the handheld', () => {
   it('opens only ours, and bears with a port that has no DTR', async () => {
