@@ -2,6 +2,7 @@
 import { messageOf } from '../errors.js';
 import { presentDrive } from '../flashing/choose-drive.js';
 import type { Computer } from '../flashing/computer.js';
+import { WSL_ADVICE } from '../flashing/obstacles.js';
 import { describeAbsence, isHandheld, listPorts } from '../link/find-port.js';
 import { Link } from '../link/link.js';
 import { openPort } from '../link/open-port.js';
@@ -38,7 +39,7 @@ export async function* checkPorts(ports: Ports, port?: string): AsyncGenerator<F
     if (ports.platform === 'linux') yield ok('udevadm', 'installed, for finding ports');
     paths = listed.filter(isHandheld).map(({ path }) => path);
     if (paths.length > 0) yield ok(topic, `a handheld on ${paths.map(quotePath).join(' and ')}`);
-    else if (port === undefined) yield note(topic, describeAbsence(listed));
+    else if (port === undefined) yield note(topic, describeAbsence(ports, listed));
   } catch (error) {
     yield note(topic, messageOf(error));
     if (topic === 'serialport') return;
@@ -50,6 +51,7 @@ export function checkBootDrive(computer: Computer): Finding {
   const topic = 'Boot drive';
   try {
     const drive = presentDrive(computer);
+    if (!drive && computer.isWsl) return note(topic, WSL_ADVICE);
     return drive
       ? ok(topic, `a Pico waits at ${quotePath(drive)}. Run \`snake flash\`.`)
       : ok(topic, 'none now. To flash a new Pico, hold BOOTSEL while you plug it in.');

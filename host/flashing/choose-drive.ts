@@ -2,7 +2,14 @@
 import { Failure, UsageError } from '../errors.js';
 import { quote, quotePath } from '../text/visible.js';
 import type { Computer } from './computer.js';
-import { type BootDrive, findBootDrives, identifyDrive, INFO_FILE } from './drives.js';
+import {
+  type BootDrive,
+  findBootDrives,
+  findDeniedDrive,
+  identifyDrive,
+  INFO_FILE,
+} from './drives.js';
+import { describeDenial, WSL_ADVICE } from './obstacles.js';
 import { poll } from './poll.js';
 
 const PATIENCE_MINUTES = 2;
@@ -20,13 +27,15 @@ export function checkDrive(computer: Computer, path: string): string {
   const drive = path === '' ? undefined : identifyDrive(computer, path);
   if (drive?.kind === 'pico') return path;
   if (drive?.kind === 'pico2') throw refusePico2(drive);
+  if (!drive && computer.isDenied(path)) throw new UsageError(describeDenial(computer, path));
   const reason = drive
     ? `it belongs to the board ${quote(drive.boardId)}`
     : computer.list(path)
       ? `it has no ${INFO_FILE}`
       : 'no folder can be read there';
+  const advice = computer.isWsl ? WSL_ADVICE : `Unplug the Pico. ${HOW_TO_BOOT}`;
   throw new UsageError(
-    `${quotePath(path)} is not a Pico's boot drive: ${reason}. Nothing was written. Unplug the Pico. ${HOW_TO_BOOT}`,
+    `${quotePath(path)} is not a Pico's boot drive: ${reason}. Nothing was written. ${advice}`,
   );
 }
 
@@ -41,6 +50,8 @@ export function presentDrive(computer: Computer): string | undefined {
   }
   const pico2 = drives.find(({ kind }) => kind === 'pico2');
   if (picos.length === 0 && pico2) throw refusePico2(pico2);
+  const denied = picos.length === 0 && findDeniedDrive(computer);
+  if (denied) throw new Failure(describeDenial(computer, denied));
   return picos[0];
 }
 
@@ -48,6 +59,7 @@ export async function waitForDrive(
   computer: Computer,
   say: (line: string) => void,
 ): Promise<string> {
+  if (computer.isWsl) throw new Failure(WSL_ADVICE);
   say('Waiting for a Pico.');
   say(HOW_TO_BOOT);
   if (computer.platform === 'linux')

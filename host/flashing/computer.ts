@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf } from '../errors.js';
+import { IS_WSL } from '../system/wsl.js';
 
 export interface OutputFile {
   /** Resolves once the bytes have reached the drive. */
@@ -12,10 +13,13 @@ export interface OutputFile {
 
 export interface Computer {
   platform: NodeJS.Platform;
+  isWsl: boolean;
   /** Undefined for anything but a readable file. */
   readText(path: string): string | undefined;
   /** Undefined for anything but a readable folder. */
   list(folder: string): string[] | undefined;
+  /** Whether the system refuses to let us look into this folder. */
+  isDenied(folder: string): boolean;
   create(path: string): Promise<OutputFile>;
   now(): number;
   sleep(ms: number): Promise<void>;
@@ -29,10 +33,20 @@ function orUndefined<T>(read: () => T): T | undefined {
   }
 }
 
+function isDenied(folder: string): boolean {
+  try {
+    readdirSync(folder);
+    return false;
+  } catch (error) {
+    return ['EACCES', 'EPERM'].includes(codeOf(error) ?? '');
+  }
+}
+
 async function create(path: string): Promise<OutputFile> {
   const file = await open(path, 'w');
   return {
     async write(bytes) {
+      // Unlike `write`, this goes on after a short write, until all is written or it fails.
       await file.writeFile(bytes);
       // Some file system drivers cannot sync, and write on closing instead.
       await file.sync().catch((error: unknown) => {
@@ -45,9 +59,11 @@ async function create(path: string): Promise<OutputFile> {
 
 export const THIS_COMPUTER: Computer = {
   platform: process.platform,
+  isWsl: IS_WSL,
   readText: (path) =>
     orUndefined(() => (statSync(path).isFile() ? readFileSync(path, 'latin1') : undefined)),
   list: (folder) => orUndefined(() => readdirSync(folder)),
+  isDenied,
   create,
   now: () => performance.now(),
   sleep: (ms) => setTimeout(ms),

@@ -3,6 +3,7 @@ import { codeOf, Failure, messageOf } from '../errors.js';
 import { quotePath, visible } from '../text/visible.js';
 import type { Computer } from './computer.js';
 import { identifyDrive, pathOnDrive } from './drives.js';
+import { describeDenial } from './obstacles.js';
 import { poll } from './poll.js';
 
 const FILE_NAME = 'snake.uf2';
@@ -18,6 +19,11 @@ function chunksOf(image: Uint8Array): Uint8Array[] {
     body.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES),
   );
   return [...chunks, image.subarray(-BLOCK_BYTES)];
+}
+
+/** The boot ROM drops a bad block without a word. Its leaving is the only sign that it has all. */
+export function driveGoes(computer: Computer, drive: string): Promise<boolean> {
+  return poll(computer, UNMOUNT, () => !identifyDrive(computer, drive));
 }
 
 export async function copyImage(
@@ -39,16 +45,21 @@ export async function copyImage(
       await file.close();
     }
   } catch (error) {
-    if (sent === 0 && ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '')) {
+    const code = codeOf(error) ?? '';
+    if (sent === 0 && ['EACCES', 'EPERM', 'EROFS'].includes(code)) {
+      throw new Failure(describeDenial(computer, drive));
+    }
+    const stopped = `Writing to ${quotePath(drive)} stopped at ${Math.floor((100 * sent) / image.length)}%`;
+    if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) {
       throw new Failure(
-        `You may not write to ${quotePath(drive)}. Mount it writable for your user, or save the image with --out and copy it there.`,
+        `${stopped}: there is no room for the image. Plug the Pico in again with BOOTSEL held, which empties its drive, and flash once more.`,
       );
     }
-    const gone = await poll(computer, UNMOUNT, () => !identifyDrive(computer, drive));
+    const gone = await driveGoes(computer, drive);
     if (!gone || sent < image.length - BLOCK_BYTES) {
       const cause = gone ? 'the drive disappeared' : visible(messageOf(error));
       throw new Failure(
-        `Writing to ${quotePath(drive)} stopped at ${Math.floor((100 * sent) / image.length)}%: ${cause}. Check the cable, plug the Pico in again with BOOTSEL held, and flash once more.`,
+        `${stopped}: ${cause}. Check the cable, plug the Pico in again with BOOTSEL held, and flash once more.`,
       );
     }
   }

@@ -52,6 +52,13 @@ function placesToLook(computer: Computer): string[] {
   return [...fatMounts(computer), ...parents.flatMap((parent) => foldersIn(computer, parent))];
 }
 
+/** A drive that cannot be read is known only by its name. Others, such as backups, are often shut. */
+export function findDeniedDrive(computer: Computer): string | undefined {
+  return placesToLook(computer).find(
+    (path) => posix.basename(path).startsWith('RPI-RP2') && computer.isDenied(path),
+  );
+}
+
 /** Every UF2 drive that is mounted now, whether or not it is a Pico's. */
 export function findBootDrives(computer: Computer): BootDrive[] {
   return [...new Set(placesToLook(computer))].flatMap(

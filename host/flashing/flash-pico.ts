@@ -3,12 +3,21 @@ import { UsageError } from '../errors.js';
 import { quotePath } from '../text/visible.js';
 import { checkDrive, presentDrive, waitForDrive } from './choose-drive.js';
 import type { Computer } from './computer.js';
-import { copyImage } from './copy.js';
+import { copyImage, driveGoes } from './copy.js';
 import { identifyDrive } from './drives.js';
 import { poll } from './poll.js';
 import { type Messages, Progress } from './progress.js';
 
 const RESTART = { everyMs: 250, patienceMs: 8000 };
+const DONE = [
+  'Done. The Pico restarts into the game, with any scores that it had.',
+  'Press A to play.',
+];
+/** Not a failure, since a drive that was mounted by hand can outlast its Pico. */
+const DRIVE_STAYED = [
+  'Warning: the drive is still there, so the Pico may not have the whole image.',
+  'Unless the game has started, plug it in with BOOTSEL held and flash again.',
+];
 
 export interface FlashJob {
   image: Uint8Array;
@@ -52,6 +61,6 @@ export async function flashPico(
   } finally {
     progress.endBar();
   }
-  progress.say('Done. The Pico restarts into the game, with any scores that it had.');
-  progress.say('Press A to play.');
+  const verdict = (await driveGoes(computer, drive)) ? DONE : DRIVE_STAYED;
+  for (const line of verdict) progress.say(line);
 }

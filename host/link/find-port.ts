@@ -37,8 +37,11 @@ function pathsOf(listed: ListedPort[]): string {
   return listed.map(({ path }) => quotePath(path)).join(', ');
 }
 
-export function describeAbsence(listed: ListedPort[]): string {
+export function describeAbsence(ports: Ports, listed: ListedPort[]): string {
   const picos = listed.filter(isPico);
+  if (picos.length === 0 && ports.isWsl) {
+    return 'No handheld was found. Under WSL, Windows keeps USB devices until you pass one on with `usbipd attach --wsl`. Do that, or run `snake` in Windows itself.';
+  }
   return picos.length > 0
     ? `No handheld was found, only a Pico with another firmware on ${pathsOf(picos)}, which was left alone. To make it a handheld, run \`snake flash\`.`
     : 'No handheld was found. Plug it in with a cable that carries data, or name its port with --port. A new Pico needs `snake flash` first.';
@@ -47,7 +50,7 @@ export function describeAbsence(listed: ListedPort[]): string {
 export async function findHandheld(ports: Ports): Promise<string> {
   const listed = await listPorts(ports);
   const handhelds = listed.filter(isHandheld);
-  if (handhelds.length === 0) throw new Failure(describeAbsence(listed));
+  if (handhelds.length === 0) throw new Failure(describeAbsence(ports, listed));
   if (handhelds.length === 1) return handhelds[0].path;
   throw new UsageError(
     `There are ${handhelds.length} handhelds: ${pathsOf(handhelds)}. Name one with --port, or unplug the others.`,

@@ -2,6 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
 import { codeOf, Failure, messageOf } from '../errors.js';
+import { IS_WSL } from '../system/wsl.js';
 import { visible } from '../text/visible.js';
 
 /** USB ignores it, but a Pico with another firmware takes 1200 as an order to restart. */
@@ -27,6 +28,7 @@ export interface OpenPort {
 
 export interface Ports {
   platform: NodeJS.Platform;
+  isWsl?: boolean;
   list(): Promise<ListedPort[]>;
   open(path: string): Promise<OpenPort>;
   kindOf(path: string): 'device' | 'missing' | 'other';
@@ -73,6 +75,7 @@ function groupOf(path: string): string | undefined {
 
 export const THESE_PORTS: Ports = {
   platform: process.platform,
+  isWsl: IS_WSL,
   list: async () => (await loadBinding()).list(),
   open: async (path) => (await loadBinding()).open({ path, baudRate: BAUD_RATE }),
   kindOf,

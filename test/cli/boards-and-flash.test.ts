@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { BUILT_IN_BOARDS } from '../../host/boards/built-in.js';
+import { DIST } from '../../host/system/assets.js';
 import { snake } from '../support/snake-command.js';
 
 let folder: string;
@@ -26,11 +28,30 @@ test('--json loads back unchanged, even through a pipe', () => {
 test('a drive gets the image that --out writes', () => {
   writeFileSync(join(folder, 'INFO_UF2.TXT'), 'Board-ID: RPI-RP2\n');
   const flash = (...args: string[]) => snake(['flash', '--board', 'pico-scroll', ...args]);
-  expect(flash('--drive', folder)).toMatchObject({ status: 0, stdout: '' });
+  expect(flash('--drive', folder)).toMatchObject({
+    status: 0,
+    stdout: '',
+    stderr: expect.stringContaining('the drive is still there'),
+  });
   expect(flash('--out', join(folder, 'out.uf2')).status).toBe(0);
   const [copied, saved] = ['snake.uf2', 'out.uf2'].map((name) => readFileSync(join(folder, name)));
   expect(copied.equals(saved)).toBe(true);
   expect(flash('--out', '/dev/stdout').stdout).toMatch(/^UF2\n/);
+});
+
+test('a write that is cut short is a failure', () => {
+  writeFileSync(join(folder, 'INFO_UF2.TXT'), 'Board-ID: RPI-RP2\n');
+  const command = [
+    join(DIST, 'cli/snake.js'),
+    'flash',
+    '--board',
+    'pico-scroll',
+    '--drive',
+    folder,
+  ];
+  const limited = ['-c', 'ulimit -f 4 && exec "$@"', 'sh', process.execPath, ...command];
+  const { status, stderr } = spawnSync('sh', limited, { encoding: 'utf8' });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/stopped at 0%: there is no room/)]);
 });
 
 test.each([

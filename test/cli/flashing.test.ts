@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checkBootDrive } from '../../host/doctor/hardware.js';
 import type { Computer } from '../../host/flashing/computer.js';
 import { flashPico } from '../../host/flashing/flash-pico.js';
 
@@ -12,6 +13,12 @@ class FakeComputer implements Computer {
   appearsAt = 0;
   failsAtByte = Infinity;
   vanishesOnFailure = true;
+  errorCode = 'EIO';
+  /** From the last block until the drive goes. */
+  lingersMs = 0;
+  goesAt = Infinity;
+  isWsl = false;
+  denied: string[] = [];
   created: string[] = [];
   received = Buffer.alloc(0);
   said = '';
@@ -21,7 +28,11 @@ class FakeComputer implements Computer {
     public platform: NodeJS.Platform = 'linux',
   ) {}
 
-  readText = (path: string) => (this.time >= this.appearsAt ? this.files[path] : undefined);
+  readText = (path: string) =>
+    this.time >= this.appearsAt && this.time < this.goesAt && !this.isDenied(path)
+      ? this.files[path]
+      : undefined;
+  isDenied = (path: string) => this.denied.some((folder) => path.startsWith(folder));
   list = (folder: string) =>
     Object.keys(this.files)
       .filter((path) => path.startsWith(`${folder}/`))
@@ -35,9 +46,12 @@ class FakeComputer implements Computer {
 
   receive(bytes: Uint8Array) {
     this.received = Buffer.concat([this.received, bytes]);
-    if (this.received.length < this.failsAtByte) return;
+    if (this.received.length < this.failsAtByte) {
+      if (this.received.length === IMAGE.length) this.goesAt = this.time + this.lingersMs;
+      return;
+    }
     if (this.vanishesOnFailure) this.files = {};
-    throw Object.assign(new Error('EIO: i/o error'), { code: 'EIO' });
+    throw Object.assign(new Error(this.errorCode), { code: this.errorCode });
   }
 
   flash(drive?: string) {
@@ -85,6 +99,8 @@ test('the drive vanishing with the last block is success', async () => {
 test.each([
   [{ failsAtByte: IMAGE.length - 512 }, /the drive disappeared/],
   [{ failsAtByte: IMAGE.length, vanishesOnFailure: false }, /EIO/],
+  [{ failsAtByte: IMAGE.length, errorCode: 'ENOSPC' }, /99%: there is no room/],
+  [{ failsAtByte: 0, errorCode: 'EROFS' }, /Mount it writable/],
 ])('any other error is a failure: %j', async (fault, message) => {
   await expect(Object.assign(new FakeComputer(MOUNTED), fault).flash()).rejects.toThrow(message);
 });
@@ -99,4 +115,54 @@ test.each([
   const computer = new FakeComputer(files);
   await expect(computer.flash(drive)).rejects.toThrow(message);
   expect(computer.created).toEqual([]);
+});
+
+test.each([
+  [4900, /100%\nDone[^]*play\.\n$/],
+  [Infinity, /100%\nWarning: the drive is still there.*\n.*flash again\.\n$/],
+])('a drive that stays for %d ms after the copy', async (lingersMs, verdict) => {
+  const computer = Object.assign(new FakeComputer(MOUNTED), { lingersMs });
+  await computer.flash();
+  expect(computer.said).toMatch(verdict);
+  expect(computer.time).toBe(Math.min(lingersMs, 5000));
+});
+
+const onMac = (denied: string) =>
+  Object.assign(
+    new FakeComputer({ '/Volumes/RPI-RP2/INFO_UF2.TXT': PICO, '/Volumes/Backup/a': '' }, 'darwin'),
+    { denied: [denied] },
+  );
+const DENIED = /macOS has denied.*Removable Volumes.*--out/;
+
+test.each([
+  ['macOS', () => onMac('/Volumes/RPI-RP2'), '/Volumes/RPI-RP2', DENIED],
+  ['WSL', () => Object.assign(new FakeComputer({}), { isWsl: true }), '/mnt/e', /WSL.*--out/],
+])('flash and doctor say at once that %s hides the drive', async (_, make, drive, cause) => {
+  const computer = make();
+  await expect(computer.flash()).rejects.toThrow(cause);
+  await expect(computer.flash(drive)).rejects.toThrow(cause);
+  expect(checkBootDrive(computer)).toMatchObject({
+    verdict: 'note',
+    text: expect.stringMatching(cause),
+  });
+  expect([computer.time, computer.created]).toEqual([0, []]);
+});
+
+test('macOS may deny only the write', async () => {
+  const computer = Object.assign(onMac('/Volumes/Backup'), { failsAtByte: 0, errorCode: 'EPERM' });
+  await expect(computer.flash()).rejects.toThrow(DENIED);
+});
+
+test('it waits for a Pico although another volume is shut', async () => {
+  const computer = Object.assign(onMac('/Volumes/Backup'), { appearsAt: 1000 });
+  await computer.flash();
+  expect(computer.said).toContain('Done');
+});
+
+test('under WSL, a drive that was mounted by hand is flashed', async () => {
+  const computer = Object.assign(new FakeComputer({ '/mnt/e/INFO_UF2.TXT': PICO }), {
+    isWsl: true,
+  });
+  await computer.flash();
+  expect(computer.created).toEqual(['/mnt/e/snake.uf2']);
 });

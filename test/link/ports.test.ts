@@ -59,6 +59,11 @@ it('keeps events coming while a port is open, which Node 26 needs, and no longer
 });
 
 describe('finding the handheld', () => {
+  it('does not blame the cable under WSL', async () => {
+    const ports = { ...computer([]), isWsl: true };
+    await expect(connect(undefined, {}, ports)).rejects.toThrow(/found\. Under WSL.*usbipd/);
+  });
+
   it('opens only ours, and bears with a port that has no DTR', async () => {
     const port = fakePort(PROTOCOL_VERSION);
     const ports = computer([MODEM, PICO, OURS, { path: '/fake/bare' }], port);
