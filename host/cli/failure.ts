@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { Failure, messageOf, UsageError } from '../errors.js';
 import { visibleLines } from '../text/visible.js';
+import { printMessage } from './output.js';
 
 /** Tells the user what went wrong, and returns the exit status. */
 export function reportFailure(error: unknown): number {
@@ -9,6 +10,6 @@ export function reportFailure(error: unknown): number {
 
   const advice = error instanceof Failure ? '' : '\nTry again, and report it if it comes back.';
   // The system's own messages repeat paths as they were typed.
-  process.stderr.write(`error: ${visibleLines(messageOf(error))}${advice}\n`);
+  printMessage(`error: ${visibleLines(messageOf(error))}${advice}`);
   return error instanceof UsageError ? 2 : 1;
 }

@@ -6,6 +6,7 @@ import { BOARD_COMMANDS } from './declare/boards.js';
 import { DESKTOP_COMMANDS } from './declare/desktop.js';
 import { examples } from './declare/help.js';
 import { LINK_COMMANDS } from './declare/link.js';
+import { printMessage } from './output.js';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
 
@@ -16,7 +17,7 @@ function createProgram(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
-      outputError: (message, write) => write(visibleLines(message)),
+      outputError: (message) => printMessage(visibleLines(message).trimEnd()),
     })
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', examples('snake', 'snake --mode wrap', 'snake run --help'));

@@ -3,6 +3,7 @@ import type { Size } from '../core/setup.js';
 import { visible } from '../text/visible.js';
 import { graphemes, widthOf } from '../text/width.js';
 import { type ColourLevel, type Style, styleCode } from './colour.js';
+import { GlyphSet, showable } from './glyphs.js';
 
 export interface Box extends Size {
   x: number;
@@ -24,20 +25,26 @@ export class Canvas implements Size {
     readonly width: number,
     readonly height: number,
     readonly colours: ColourLevel,
+    private readonly glyphSet = GlyphSet.Unicode,
   ) {
     this.glyphs = new Array<string>(width * height).fill(' ');
     this.styles = new Array<string>(width * height).fill(PLAIN);
   }
 
+  /** Without them, a picture cannot be made of colours alone. */
+  get hasBlocks(): boolean {
+    return this.glyphSet === GlyphSet.Unicode;
+  }
+
   /** For the program's own characters, one column each. Anything else goes through `text`. */
   put(x: number, y: number, characters: string, style: Style = {}): void {
-    const code = styleCode(style, this.colours);
+    const code = this.codeOf(style);
     for (const character of characters) this.set(x++, y, character, 1, code);
   }
 
   /** Any text: wide characters take two cells and control characters are spelled out. */
   text(x: number, y: number, text: string, style: Style = {}): void {
-    const code = styleCode(style, this.colours);
+    const code = this.codeOf(style);
     for (const grapheme of graphemes(visible(text))) {
       const columns = widthOf(grapheme);
       if (columns > 0) this.set(x, y, grapheme, columns, code);
@@ -75,6 +82,11 @@ export class Canvas implements Size {
     return output && BEGIN_UPDATE + output + PLAIN + END_UPDATE;
   }
 
+  private codeOf(style: Style): string {
+    // The Linux console and its like have only eight backgrounds.
+    return styleCode(style, this.colours, this.glyphSet !== GlyphSet.Ascii);
+  }
+
   private set(x: number, y: number, glyph: string, columns: number, style: string): void {
     if (x < 0 || y < 0 || x + columns > this.width || y >= this.height) return;
     const start = y * this.width + x;
@@ -84,7 +96,7 @@ export class Canvas implements Size {
     while (this.glyphs[owner] === COVERED) owner--;
     this.glyphs.fill(' ', owner, start);
     for (let at = end; this.glyphs[at] === COVERED; at++) this.glyphs[at] = ' ';
-    this.glyphs.fill(COVERED, start, end)[start] = glyph;
+    this.glyphs.fill(COVERED, start, end)[start] = showable(glyph, columns, this.glyphSet);
     this.styles.fill(style, start, end);
   }
 }

@@ -12,6 +12,8 @@ export enum ColourLevel {
 export interface Style {
   colour?: Rgb;
   background?: Rgb;
+  /** The colour is a pixel and not a letter, so it is never changed to make it legible. */
+  isPixel?: boolean;
   bold?: boolean;
   dim?: boolean;
   underline?: boolean;
@@ -23,6 +25,12 @@ const BACKGROUND = 40;
 const BRIGHT = 60;
 /** Channels closer together than this look grey. */
 const GREY_SPREAD = 24;
+/** Between these luminances a colour has a contrast of 3 to 1 with both white and near black. */
+const DARKEST = 0.14;
+const LIGHTEST = 0.28;
+const [BLACK, RED, GREEN, MAGENTA, DEFAULT] = [0, 1, 2, 5, 9];
+/** For each of the eight hues, one that reads on light and dark themes. */
+const LEGIBLE_HUES = [DEFAULT, RED, GREEN, MAGENTA, DEFAULT, MAGENTA, GREEN, DEFAULT];
 
 function isGrey(rgb: Rgb): boolean {
   return Math.max(...rgb) - Math.min(...rgb) < GREY_SPREAD;
@@ -54,24 +62,60 @@ function nearestOf16(rgb: Rgb): number {
   return peak > 215 ? BRIGHT + hue : hue;
 }
 
-function colourCode(rgb: Rgb, base: number, level: ColourLevel): string {
-  if (level === ColourLevel.True) return `${base + 8};2;${rgb.join(';')}`;
-  if (level === ColourLevel.Indexed) return `${base + 8};5;${nearestOf256(rgb)}`;
-  return String(base + nearestOf16(rgb));
+/** Relative luminance, as WCAG defines it. */
+export function luminanceOf(rgb: Rgb): number {
+  const [red, green, blue] = rgb.map((value) =>
+    value <= 10 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** For the terminal's own background, which may be light or dark. */
+function legible(colour: Rgb): Rgb {
+  let rgb = colour;
+  while (luminanceOf(rgb) < DARKEST) rgb = lighten(rgb, 4);
+  while (luminanceOf(rgb) > LIGHTEST) {
+    const [red, green, blue] = rgb.map((value) => Math.floor(value * 0.97));
+    rgb = [red, green, blue];
+  }
+  return rgb;
+}
+
+function manyColourCodes({ colour, background, isPixel }: Style, level: ColourLevel): string[] {
+  const spell = (rgb: Rgb): string =>
+    level === ColourLevel.True ? `2;${rgb.join(';')}` : `5;${nearestOf256(rgb)}`;
+  return [
+    ...(colour ? [`38;${spell(background || isPixel ? colour : legible(colour))}`] : []),
+    ...(background ? [`48;${spell(background)}`] : []),
+  ];
+}
+
+function sixteenColourCodes(style: Style, hasBrightBackgrounds: boolean): number[] {
+  let back = style.background && nearestOf16(style.background);
+  let fore = style.colour && nearestOf16(style.colour);
+  if (back && !hasBrightBackgrounds) back %= BRIGHT;
+  if (fore !== undefined && !style.isPixel) {
+    if (back === undefined) fore = LEGIBLE_HUES[fore % BRIGHT];
+    else if (fore === back) fore = back === BLACK ? BRIGHT : BLACK;
+  }
+  return [
+    ...(fore === undefined ? [] : [FOREGROUND + fore]),
+    ...(back === undefined ? [] : [BACKGROUND + back]),
+  ];
 }
 
 /** The sequence that sets exactly this style, whatever came before. */
-export function styleCode(style: Style, level: ColourLevel): string {
-  let code = '\x1b[0';
-  if (style.bold) code += ';1';
-  if (style.dim) code += ';2';
-  if (style.underline) code += ';4';
-  if (style.inverse) code += ';7';
-  if (level !== ColourLevel.None) {
-    if (style.colour) code += `;${colourCode(style.colour, FOREGROUND, level)}`;
-    if (style.background) code += `;${colourCode(style.background, BACKGROUND, level)}`;
-  }
-  return `${code}m`;
+export function styleCode(style: Style, level: ColourLevel, hasBrightBackgrounds = true): string {
+  const isSixteen = level === ColourLevel.Sixteen;
+  const codes: (number | string)[] = [0];
+  // Many terminals show bold as a brighter colour, which fades on a light theme.
+  if (style.bold && !(isSixteen && style.colour && !style.background)) codes.push(1);
+  if (style.dim) codes.push(2);
+  if (style.underline) codes.push(4);
+  if (style.inverse) codes.push(7);
+  if (isSixteen) codes.push(...sixteenColourCodes(style, hasBrightBackgrounds));
+  else if (level !== ColourLevel.None) codes.push(...manyColourCodes(style, level));
+  return `\x1b[${codes.join(';')}m`;
 }
 
 export function lighten([red, green, blue]: Rgb, amount: number): Rgb {

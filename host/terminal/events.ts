@@ -3,7 +3,9 @@ import type { Clock } from '../system/clock.js';
 import type { Key } from './keys.js';
 
 export type TerminalEvent =
-  | { type: 'key'; key: Key }
+  /** `key` is in lower case and named by its place on the keyboard, and `typed` is as it came. */
+  | { type: 'key'; key: Key; typed: Key }
+  | { type: 'paste'; text: string }
   /** The window changed, or something else wants another frame. */
   | { type: 'redraw' }
   /** The job was stopped, and is running again. */
@@ -13,10 +15,16 @@ export type TerminalEvent =
   | { type: 'end' };
 
 export class EventQueue {
-  private readonly events: TerminalEvent[] = [];
+  private events: TerminalEvent[] = [];
+  /** An index, because shifting a long array is slow. */
+  private taken = 0;
   private wake?: () => void;
 
   constructor(private readonly clock: Clock) {}
+
+  get isEmpty(): boolean {
+    return this.taken === this.events.length;
+  }
 
   push(event: TerminalEvent): void {
     this.events.push(event);
@@ -24,7 +32,8 @@ export class EventQueue {
   }
 
   async next(timeoutMs?: number): Promise<TerminalEvent> {
-    if (this.events.length === 0) {
+    if (this.isEmpty) {
+      [this.events, this.taken] = [[], 0];
       let cancel: (() => void) | undefined;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
@@ -32,6 +41,6 @@ export class EventQueue {
       });
       cancel?.();
     }
-    return this.events.shift() ?? { type: 'timeout' };
+    return this.isEmpty ? { type: 'timeout' } : this.events[this.taken++];
   }
 }

@@ -1,11 +1,14 @@
 // All that a terminal program needs from the world. Tests hand in their own.
 import type { Clock } from '../system/clock.js';
 import type { ColourLevel } from './colour.js';
+import type { GlyphSupport } from './glyphs.js';
+import type { LayoutName } from './keyboard-layout.js';
 
 export type Emitter = Pick<NodeJS.EventEmitter, 'on' | 'off'>;
 
 /** Emits `data`, `end` and `error`. */
 export interface Input extends Emitter {
+  isTTY?: boolean;
   setRawMode?(raw: boolean): unknown;
   pause(): unknown;
   resume(): unknown;
@@ -33,4 +36,6 @@ export interface TerminalIo {
   clock: Clock;
   job: Job;
   colours: ColourLevel;
+  glyphs: GlyphSupport;
+  layout: LayoutName;
 }

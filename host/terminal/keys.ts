@@ -5,16 +5,27 @@ import type { Clock } from '../system/clock.js';
 export type Key = string;
 
 const ESCAPE = '\x1b';
+const CTRL_C = '\x03';
 /** Esc is also how a sequence begins. It is a key if nothing follows within this time. */
 export const LONE_ESCAPE_MS = 100;
 const UNFINISHED_SEQUENCE_MS = 1000;
 
-// What follows Esc: a Linux console function key, a CSI sequence or an SS3 sequence.
-const SEQUENCE = /^(?:\[\[[A-E]|\[[0-?]*[ -/]*[@-Z\\-~]|O[\d;]*[@-~])/;
-const UNFINISHED_SEQUENCE = /^(?:\[\[|\[[0-?]*[ -/]*|O[\d;]*)?$/;
+/* eslint-disable no-control-regex -- Esc and the bell end a string. */
+// What follows Esc: a Linux console function key, a CSI sequence, an SS3 sequence or a string.
+const SEQUENCE =
+  /^(?:\[\[[A-E]|\[\d+\$|\[[0-?]*[ -/]*[@-Z\\-~]|O[\d;]*[@-~]|(?:\]\d|P[!-@]|_G)\P{Cc}*(?:\x07|\x1b\\))/u;
+const UNFINISHED_SEQUENCE =
+  /^(?:\[\[|\[[0-?]*[ -#%-/]*|\[\?[\d;]*\$|O[\d;]*|[\]P_]|(?:\]\d|P[!-@]|_G)\P{Cc}{0,4096}\x1b?)?$/u;
+/* eslint-enable no-control-regex */
 
 const ARROWS: Record<string, Key> = { A: 'up', B: 'down', C: 'right', D: 'left' };
-const KEYPAD: Record<string, Key> = { OM: 'enter', Ok: '+', Om: '-' };
+const NAMED: Record<string, Key> = {
+  OM: 'enter',
+  Ok: '+',
+  Om: '-',
+  '[200~': 'paste-start',
+  '[201~': 'paste-end',
+};
 const CONTROLS: Record<string, Key> = {
   '\r': 'enter',
   '\n': 'enter',
@@ -26,8 +37,8 @@ const CONTROLS: Record<string, Key> = {
 
 /** Modifiers are ignored; rxvt marks them by a final letter in lower case. */
 function keyOfSequence(sequence: string): Key | undefined {
-  if (sequence.startsWith('[[')) return undefined;
-  return KEYPAD[sequence] ?? ARROWS[sequence.slice(-1).toUpperCase()];
+  const isArrow = /^[[O](?:[\d;]*[A-D]|[a-d])$/.test(sequence);
+  return isArrow ? ARROWS[sequence.slice(-1).toUpperCase()] : NAMED[sequence];
 }
 
 function keyOfCharacter(character: string): Key {
@@ -41,6 +52,13 @@ export function isCharacter(key: Key): boolean {
   return [...key].length === 1;
 }
 
+export interface DecoderOptions {
+  /** A script has no Alt key, so its Esc is a key whatever follows. */
+  isScripted?: boolean;
+  /** Takes the sequences that are not keys, without their Esc. */
+  onReply?(sequence: string): void;
+}
+
 export class KeyDecoder {
   private readonly utf8 = new TextDecoder();
   private pending = '';
@@ -49,6 +67,7 @@ export class KeyDecoder {
   constructor(
     private readonly clock: Clock,
     private readonly onKey: (key: Key) => void,
+    private readonly options: DecoderOptions = {},
   ) {}
 
   feed(bytes: Uint8Array): void {
@@ -78,6 +97,16 @@ export class KeyDecoder {
     const sequence = first === ESCAPE ? SEQUENCE.exec(this.pending.slice(1))?.[0] : undefined;
     const isCrLf = this.pending.startsWith('\r\n');
     this.pending = this.pending.slice(isCrLf ? 2 : first.length + (sequence?.length ?? 0));
-    return sequence ? keyOfSequence(sequence) : keyOfCharacter(first);
+    if (sequence) {
+      const key = keyOfSequence(sequence);
+      if (!key) this.options.onReply?.(sequence);
+      return key;
+    }
+    if (first !== ESCAPE || this.options.isScripted) return keyOfCharacter(first);
+    // Esc with a character hard behind it is that character with Alt, which means nothing here.
+    const [next] = this.pending;
+    if (next === ESCAPE) return 'escape';
+    if (next !== CTRL_C) this.pending = this.pending.slice(next.length);
+    return undefined;
   }
 }

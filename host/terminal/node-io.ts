@@ -3,6 +3,8 @@ import { constants } from 'node:os';
 import supportsColor from 'supports-color';
 import { systemClock } from '../system/clock.js';
 import { ColourLevel } from './colour.js';
+import { findLayout } from './find-layout.js';
+import { glyphSupport } from './glyphs.js';
 import type { Job, TerminalIo } from './io.js';
 
 const unixJob: Job = {
@@ -40,5 +42,10 @@ export function nodeIo(): TerminalIo {
     clock: systemClock,
     job: process.platform === 'win32' ? windowsJob : unixJob,
     colours: colourLevel(),
+    glyphs: glyphSupport(process.env, process.stdout.isTTY),
+    // Only when keys are read, since a wrong setting is an error.
+    get layout() {
+      return findLayout();
+    },
   };
 }

@@ -2,12 +2,15 @@
 import { FATAL_SIGNALS } from '../system/signals.js';
 import { Canvas } from './canvas.js';
 import { EventQueue, type TerminalEvent } from './events.js';
+import { type GlyphSet, glyphSetAt, WIDTH_QUESTION } from './glyphs.js';
 import type { Emitter, TerminalIo } from './io.js';
+import { KeyboardLayout } from './keyboard-layout.js';
 import { type Key, KeyDecoder } from './keys.js';
+import { MARK_PASTES, PasteWatch, UNMARK_PASTES } from './paste.js';
 
 // The alternate screen, with no cursor and no wrapping at the right margin.
-const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE_SCREEN = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
+const ENTER_SCREEN = `\x1b[?1049h\x1b[?25l\x1b[?7l${MARK_PASTES}`;
+const LEAVE_SCREEN = `${UNMARK_PASTES}\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l`;
 
 export interface SessionOptions {
   /** With false, keys are read but no control sequence is ever written. */
@@ -15,11 +18,17 @@ export interface SessionOptions {
 }
 
 export class Session {
+  /** The keys come from a pipe or a file, so they are taken as they are written. */
+  readonly isScripted: boolean;
   private readonly events: EventQueue;
   private readonly keys: KeyDecoder;
+  private readonly layout: KeyboardLayout;
+  private readonly pastes: PasteWatch;
   private readonly fullScreen: boolean;
   private readonly removers: (() => void)[] = [];
   private readonly finishers = new Set<() => unknown>();
+  private glyphs: GlyphSet;
+  private pasted = '';
   private shown?: Canvas;
   private holdsTerminal = false;
   private isClosed = false;
@@ -31,7 +40,14 @@ export class Session {
     const { input, output, clock, job } = io;
     this.fullScreen = fullScreen;
     this.events = new EventQueue(clock);
-    this.keys = new KeyDecoder(clock, (key) => this.receive(key));
+    this.isScripted = !input.isTTY;
+    this.glyphs = io.glyphs.set;
+    this.layout = new KeyboardLayout(io.layout);
+    this.pastes = new PasteWatch(clock);
+    this.keys = new KeyDecoder(clock, (key) => this.receive(key), {
+      isScripted: this.isScripted,
+      onReply: (sequence) => this.takeReply(sequence),
+    });
 
     for (const signal of FATAL_SIGNALS) this.listen(job.events, signal, () => this.die(signal));
     this.listen(job.events, 'exit', () => this.close());
@@ -41,7 +57,9 @@ export class Session {
     this.listen(job.events, 'SIGCONT', () => this.retake());
     this.listen(output, 'resize', () => this.repaint());
     this.take();
-    this.listen(input, 'data', (bytes: Uint8Array) => this.keys.feed(bytes));
+    // Nothing waits for the answer. It comes among the keys, or never.
+    if (fullScreen && io.glyphs.isGuess) output.write(WIDTH_QUESTION);
+    this.listen(input, 'data', (bytes: Uint8Array) => this.read(bytes));
     this.listen(input, 'end', () => this.endInput());
     this.listen(input, 'error', () => this.endInput());
     input.resume();
@@ -59,8 +77,10 @@ export class Session {
 
   /** `draw` fills a blank canvas the size of the window, and only the differences are written. */
   paint(draw: (canvas: Canvas) => void): void {
+    // Keys that came together share one frame, after the last of them.
+    if (!this.events.isEmpty) return;
     const { output, colours } = this.io;
-    const canvas = new Canvas(output.columns || 80, output.rows || 24, colours);
+    const canvas = new Canvas(output.columns || 80, output.rows || 24, colours, this.glyphs);
     draw(canvas);
     if (!this.holdsTerminal) return;
     const changes = canvas.changesFrom(this.shown);
@@ -88,12 +108,36 @@ export class Session {
     this.removers.push(() => emitter.off(event, listener));
   }
 
-  private receive(key: Key): void {
+  private read(bytes: Uint8Array): void {
+    this.pastes.noteRead(bytes.length);
+    this.keys.feed(bytes);
+    this.passOnPaste();
+  }
+
+  private passOnPaste(): void {
+    if (this.pasted) this.events.push({ type: 'paste', text: this.pasted });
+    this.pasted = '';
+  }
+
+  private takeReply(sequence: string): void {
+    const column = /^\[2;(\d+)R$/.exec(sequence)?.[1];
+    if (!column || !this.io.glyphs.isGuess) return;
+    const glyphs = glyphSetAt(Number(column));
+    if (glyphs === this.glyphs) return;
+    this.glyphs = glyphs;
+    this.repaint();
+  }
+
+  private receive(typed: Key): void {
     if (this.isClosed) return;
+    const text = this.isScripted ? undefined : this.pastes.textOf(typed);
+    if (text !== undefined) return void (this.pasted += text);
+    this.passOnPaste();
+    const key = this.isScripted ? typed : this.layout.keyFor(typed);
     if (key === 'ctrl-c') void this.die('SIGINT');
     else if (key === 'ctrl-z') this.suspend();
     else if (key === 'ctrl-l') this.repaint();
-    else this.events.push({ type: 'key', key });
+    else this.events.push({ type: 'key', key, typed });
   }
 
   private endInput(): void {

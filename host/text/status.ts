@@ -28,10 +28,13 @@ export function describeStage(summary: Summary): string {
 }
 
 /** A pushed game may report anything, or nothing. */
+export function summaryIn(report: Int32Array): Summary | undefined {
+  if (report.length < Report.Count) return undefined;
+  const summary = readSummary(report);
+  return summary.mode && summary.status && summary.stage in Stage ? summary : undefined;
+}
+
 export function describeReport(report: Int32Array): string {
-  if (report.length >= Report.Count) {
-    const summary = readSummary(report);
-    if (summary.mode && summary.status && summary.stage in Stage) return describeStage(summary);
-  }
-  return 'Running a game of your own';
+  const summary = summaryIn(report);
+  return summary ? describeStage(summary) : 'Running a game of your own';
 }

@@ -2,12 +2,17 @@
 import { EventEmitter } from 'node:events';
 import xterm from '@xterm/headless';
 import { ColourLevel } from '../../host/terminal/colour.js';
+import { GlyphSet } from '../../host/terminal/glyphs.js';
 import type { TerminalIo } from '../../host/terminal/io.js';
+import type { LayoutName } from '../../host/terminal/keyboard-layout.js';
+import { LONE_ESCAPE_MS } from '../../host/terminal/keys.js';
 import { ManualClock } from './manual-clock.js';
 
 export class FakeTerminal implements TerminalIo {
   readonly clock = new ManualClock();
   readonly screen: xterm.Terminal;
+  glyphs = { set: GlyphSet.Unicode, isGuess: true };
+  layout: LayoutName = 'qwerty';
   written = '';
   isRaw = false;
   diedOf?: string;
@@ -15,6 +20,7 @@ export class FakeTerminal implements TerminalIo {
   whileStopped = () => {};
 
   readonly input = Object.assign(new EventEmitter(), {
+    isTTY: true,
     setRawMode: (raw: boolean) => (this.isRaw = raw),
     pause() {},
     resume() {},
@@ -50,6 +56,12 @@ export class FakeTerminal implements TerminalIo {
   async type(text: string) {
     this.input.emit('data', Buffer.from(text));
     await this.wait();
+  }
+
+  /** A lone Esc is a key only after a moment of silence. */
+  async pressEscape(times = 1) {
+    await this.type('\x1b'.repeat(times));
+    await this.wait(LONE_ESCAPE_MS);
   }
 
   async resize(columns: number, rows: number) {

@@ -13,7 +13,9 @@ test.each([
   ['\x1bOB\x1bOC\x1bOM', ['down', 'right', 'enter']],
   ['\x1b[1;5A\x1b[1;2D\x1b[a', ['up', 'left', 'up']],
   ['\x1b[15~\x1bOP\x1b[[Ax', ['x']],
-  ['\x1b\x1b[A\x1bn', ['escape', 'up', 'escape', 'n']],
+  ['\x1b\x1b[A\x1bn\x1bц\x1b\rw', ['escape', 'up', 'w']],
+  ['\x1b\x03\x1b[\x03\x1b]1\x03', ['ctrl-c', 'ctrl-c', '1', 'ctrl-c']],
+  ['\x1b[?1;2c\x1b]11;rgb:dada/0/0\x07\x1bP>|wasd\x1b\\\x1b[3$w', ['w']],
   ['蛇🐍\r\x7f\x03', ['蛇', '🐍', 'enter', 'backspace', 'ctrl-c']],
 ])('%j gives the same keys wherever the reads divide it', (text, expected) => {
   const bytes = Buffer.from(text);

@@ -48,7 +48,7 @@ test('left is a turn on a board that has turn buttons', () => {
   expect(handheldButton('A', 'turns')).toBe(Button.TurnLeft);
 });
 
-test.each(['\x1b', '\x03'])('a game left with %j resumes', async (key) => {
+test.each(['\x1b\x1b', '\x03'])('a game left with %j resumes', async (key) => {
   const { terminal } = await start({ mode: 'wrap' });
   await terminal.type('w');
   await terminal.wait(650);
@@ -56,6 +56,18 @@ test.each(['\x1b', '\x03'])('a game left with %j resumes', async (key) => {
   await terminal.wait(100);
   const { core } = await start();
   expect(core.summary()).toMatchObject({ status: 'paused', mode: 'wrap', width: 16, steps: 3 });
+});
+
+test('Esc pauses a moving game, and B ends a paused one only when it is pressed again', async () => {
+  const { terminal, core } = await start({ mode: 'wrap' });
+  await terminal.type('ц');
+  await terminal.pressEscape();
+  expect([terminal.isRaw, core.summary().status]).toEqual([true, 'paused']);
+  await terminal.type('x');
+  expect(terminal.text()).toContain('Press B again');
+  expect(core.summary().status).toBe('paused');
+  await terminal.type('x');
+  expect(core.summary().status).toBe('quit');
 });
 
 test('a save that the game refuses is set aside', async () => {

@@ -9,8 +9,9 @@ import { playPlain } from '../../host/terminal/play/plain.js';
 import { withSession } from '../../host/terminal/session.js';
 import { FakeTerminal } from '../support/fake-terminal.js';
 
-function playWrap() {
+function playWrap(isTTY = true) {
   const terminal = new FakeTerminal();
+  terminal.input.isTTY = isTTY;
   const core = new Core(loadGame());
   core.newGame(completeSetup(core, { mode: 'wrap', seed: 1 }));
   const done = withSession(terminal, (session) => playPlain(session, core, {}), {
@@ -37,6 +38,22 @@ test.each(['', 'w', 'w '])('comes to an end when its input does, after %j', asyn
   await terminal.wait(60_000);
   await done;
   expect(terminal.written).toContain('You quit.');
+});
+
+test.each(['q', 'Q', '\x1bw', `${'.'.repeat(500)}q`])('a script quits with %#', async (keys) => {
+  const { terminal, core } = playWrap(false);
+  await terminal.type(keys);
+  expect(core.summary().status).toBe('quit');
+});
+
+test('a person is asked before quitting', async () => {
+  const { terminal, core } = playWrap();
+  await terminal.type('wq');
+  await terminal.pressEscape();
+  expect(terminal.written).toContain('Quit this game?');
+  expect(core.summary().status).toBe('paused');
+  await terminal.type('y');
+  expect(core.summary().status).toBe('quit');
 });
 
 test('rocks asks its questions line by line', async () => {

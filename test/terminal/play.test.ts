@@ -52,7 +52,8 @@ describe('screens', () => {
     expect(terminal.text()).toMatch(/You hit a wall.*Y\/N/s);
     await terminal.type('Y');
     expect(terminal.text()).toContain('to start');
-    await terminal.type('qN');
+    await terminal.pressEscape();
+    await terminal.type('YN');
     expect((await result)?.summary.status).toBe('quit');
   });
 
@@ -77,7 +78,7 @@ describe('screens', () => {
     expect(terminal.cells()).toContainEqual(
       expect.objectContaining({ glyph: 'S', colour: 0xff0000 }),
     );
-    await terminal.type('q');
+    await terminal.pressEscape(2);
     expect(terminal.text()).toContain('Ada · Score 0');
   });
 
@@ -187,7 +188,9 @@ describe('windows', () => {
       { size: { width: 128, height: 32 } },
       new FakeTerminal(columns, rows),
     );
-    await terminal.type('1xxw qn');
+    await terminal.type('1xxw ');
+    await terminal.pressEscape(2);
+    await terminal.type('n');
     expect((await result)?.summary.status).toBe('quit');
   });
 });
@@ -197,7 +200,7 @@ describe('names', () => {
     '%s keeps the end card square',
     async (name) => {
       const { terminal } = await play({ mode: 'wrap', name });
-      await terminal.type('q');
+      await terminal.pressEscape(2);
       const sides = terminal.cells().filter(({ glyph }) => '│╭╮╰╯'.includes(glyph));
       expect(sides).toHaveLength(12);
       expect(new Set(sides.map(({ x }) => x)).size).toBe(2);

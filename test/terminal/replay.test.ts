@@ -30,7 +30,7 @@ test('a replay runs, pauses, steps both ways, speeds up and restarts', async () 
   expect(terminal.text()).toMatch(/GAME OVER.*Ended +14\/14 4x/s);
   await terminal.type('r');
   expect(terminal.text()).toMatch(/Playing +0\/14/);
-  await terminal.type('q');
+  await terminal.pressEscape();
   await watched;
   expect(terminal.isRaw).toBe(false);
 });

@@ -32,8 +32,30 @@ describe('input', () => {
     expect(await textOf(page, 'status')).toMatch(/^Score/);
     await type(page, 'Tab', 'Space');
     expect(await textOf(page, 'status')).toMatch(/^Paused/);
-    await type(page, 'q');
+    await type(page, 'Space', 'q', 'Alt+a', 'Escape');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    expect(await textOf(page, 'press-again')).toMatch(/^Press Esc again/);
+    await type(page, 'x', 'Escape');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    await type(page, 'Escape');
     expect(await page.getByRole('status').textContent()).toMatch(/^You quit/);
+  });
+
+  it('steers by position on any layout', async () => {
+    const page = await visit(RAINBOW);
+    const press = (code: string, key: string) =>
+      page.evaluate(
+        (init) => {
+          for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, init));
+        },
+        { code, key },
+      );
+    await press('KeyW', 'z');
+    await press('KeyW', 'ц');
+    await press('KeyA', 'q');
+    await press('KeyW', 'Process');
+    await press('KeyD', 's');
+    await expectHeadAt(page, 20, 12);
   });
 
   it("presses the handheld's own buttons from the keyboard", async () => {

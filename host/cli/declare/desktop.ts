@@ -18,7 +18,16 @@ function declarePlay(program: Command): void {
     .option('--plain', 'print board after board, one a second, with no cursor control')
     .addHelpText(
       'after',
-      section('Keys', 'arrows or WASD steer, space pauses, + and - change speed, Esc quits'),
+      section('Keys', 'arrows or WASD steer, space pauses, + and - change speed, Esc twice quits'),
+    )
+    .addHelpText(
+      'after',
+      section(
+        'Environment',
+        'SNAKE_ASCII=1          draw with plain ASCII',
+        'SNAKE_KEYBOARD=dvorak  steer by position on this layout',
+        'NO_COLOR=1             draw with no colour',
+      ),
     )
     .addHelpText(
       'after',

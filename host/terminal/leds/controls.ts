@@ -32,7 +32,7 @@ export function handheldButton(key: Key, steering: Steering): Button {
 export function buttonHints(steering: Steering): KeyHint[] {
   return [
     steering === 'pad' ? ['Arrows, WASD', 'steer'] : ['Left, Right', 'turn'],
-    ['Enter, Z', 'button A'],
+    ['Enter, Space', 'button A'],
     ['Tab, X', 'button B'],
   ];
 }

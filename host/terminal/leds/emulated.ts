@@ -8,6 +8,7 @@ import type { Key } from '../keys.js';
 import type { Session } from '../session.js';
 import type { KeyHint } from '../view/panel.js';
 import { buttonHints, handheldButton, LEAVE_HINT, LEAVE_KEY, steeringOf } from './controls.js';
+import { SlipGuard } from './slip-guard.js';
 import { drawLeds } from './view.js';
 
 const FRAME_MS = 25;
@@ -45,12 +46,13 @@ export async function showEmulated(
   const { board, display } = handheld;
   const title = `SNAKE · ${board.name} · emulated Pico`;
   const keys = [...buttonHints(steeringOf(buttonMask(board))), ...EXTRA_HINTS];
+  const guard = new SlipGuard(session.io.clock);
   while (!stop.aborted) {
-    const captions = { title, status: describeHandheld(handheld), keys };
+    const captions = { title, status: guard.warning ?? describeHandheld(handheld), keys };
     session.paint((canvas) => drawLeds(canvas, appearanceOf(board, display.duties()), captions));
     const event = await session.next(FRAME_MS);
-    if (event.type !== 'key') continue;
+    if (event.type !== 'key' || !guard.lets(event.key)) continue;
     if (event.key === LEAVE_KEY) return;
-    obey(event.key.toLowerCase(), handheld, fingers);
+    obey(event.key, handheld, fingers);
   }
 }

@@ -6,7 +6,8 @@ import type { Picture } from '../../core/picture.js';
 import type { Summary } from '../../core/state.js';
 import { describeStage } from '../../text/status.js';
 import type { Session } from '../session.js';
-import { handheldButton, handheldHints, LEAVE_KEY, type Steering } from './controls.js';
+import { handheldHints, type Steering } from './controls.js';
+import { SlipGuard } from './slip-guard.js';
 import { drawLeds } from './view.js';
 
 /** Buttons other than the keyboard's. `held` is the mask of those that are down. */
@@ -39,6 +40,7 @@ export async function playOnLeds(session: Session, core: Core, play: LedPlay): P
   const { title, surface, steering, sink } = play;
   const { clock } = session.io;
   const keys = handheldHints(steering);
+  const guard = new SlipGuard(clock);
   let held = 0;
   let dueAt = 0;
 
@@ -65,12 +67,15 @@ export async function playOnLeds(session: Session, core: Core, play: LedPlay): P
   try {
     tick(Button.None);
     for (;;) {
-      const captions = { title, status: play.notice?.() ?? describeStage(core.summary()), keys };
+      const status = guard.warning ?? play.notice?.() ?? describeStage(core.summary());
+      const captions = { title, status, keys };
       session.paint((canvas) => drawLeds(canvas, ledsOf(core.picture(), surface), captions));
       const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
-      if (event.type !== 'key') tick(event.type === 'suspend' ? Button.Suspend : Button.None);
-      else if (event.key === LEAVE_KEY) return;
-      else tick(handheldButton(event.key, steering));
+      if (event.type === 'key') {
+        const action = guard.actionFor(event.key, steering, core.summary());
+        if (action === 'leave') return;
+        tick(action);
+      } else tick(event.type === 'suspend' ? Button.Suspend : Button.None);
     }
   } finally {
     stopListening?.();

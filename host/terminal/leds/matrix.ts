@@ -20,10 +20,14 @@ function colourAt({ width, height, rgb }: Leds, x: number, y: number): Rgb {
   return y < height ? [rgb[at], rgb[at + 1], rgb[at + 2]] : [0, 0, 0];
 }
 
+function unlitStyle({ colours }: Canvas): Style {
+  return colours === ColourLevel.None ? QUIET : { colour: UNLIT, background: PANEL };
+}
+
 export function drawDots(canvas: Canvas, at: Corner, leds: Leds): void {
   const hasColour = canvas.colours !== ColourLevel.None;
   const peak = leds.rgb.reduce((most, value) => Math.max(most, value), 0);
-  const unlit: Style = hasColour ? { colour: UNLIT, background: PANEL } : QUIET;
+  const unlit = unlitStyle(canvas);
   for (let y = 0; y < leds.height; y++) {
     for (let x = 0; x < leds.width; x++) {
       const colour = colourAt(leds, x, y);
@@ -37,7 +41,7 @@ export function drawDots(canvas: Canvas, at: Corner, leds: Leds): void {
 
 export function drawHalves(canvas: Canvas, at: Corner, leds: Leds): void {
   const isLit = (x: number, y: number): boolean => colourAt(leds, x, y).some(Boolean);
-  if (canvas.colours !== ColourLevel.None) {
+  if (canvas.colours !== ColourLevel.None && canvas.hasBlocks) {
     const evenSize = { width: leds.width, height: leds.height + (leds.height % 2) };
     return drawHalfBlocks(canvas, at, evenSize, (x, y) => {
       if (isLit(x, y)) return colourAt(leds, x, y);
@@ -47,7 +51,8 @@ export function drawHalves(canvas: Canvas, at: Corner, leds: Leds): void {
   for (let y = 0; y < leds.height; y += 2) {
     for (let x = 0; x < leds.width; x++) {
       const filled = Number(isLit(x, y)) + 2 * Number(isLit(x, y + 1));
-      canvas.put(at.x + x, at.y + y / 2, '·▀▄█'[filled], filled ? {} : QUIET);
+      const lit = { colour: colourAt(leds, x, isLit(x, y) ? y : y + 1), background: PANEL };
+      canvas.put(at.x + x, at.y + y / 2, '·▀▄█'[filled], filled ? lit : unlitStyle(canvas));
     }
   }
 }

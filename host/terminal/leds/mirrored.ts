@@ -5,11 +5,13 @@ import type { Info, Link } from '../../link/link.js';
 import { mirror } from '../../link/live.js';
 import type { MirroredPicture } from '../../link/pictures.js';
 import type { LastingLink, LinkUser } from '../../link/reconnect.js';
-import { describeReport } from '../../text/status.js';
+import { SECOND_PRESS_MS } from '../../text/second-press.js';
+import { describeReport, summaryIn } from '../../text/status.js';
 import { visible } from '../../text/visible.js';
 import type { Session } from '../session.js';
-import { handheldButton, handheldHints, LEAVE_KEY, steeringOf } from './controls.js';
+import { handheldHints, steeringOf } from './controls.js';
 import { UNPLUGGED, whileLinked } from './linked.js';
+import { SlipGuard } from './slip-guard.js';
 import { drawLeds } from './view.js';
 
 class MirrorView implements LinkUser {
@@ -35,18 +37,23 @@ class MirrorView implements LinkUser {
   }
 
   async show(): Promise<void> {
+    const guard = new SlipGuard(this.session.io.clock);
     for (;;) {
       const steering = steeringOf(this.info.buttons);
       const captions = {
         title: `SNAKE · ${visible(this.info.board)} · mirrored`,
-        status: this.notice ?? (this.picture ? describeReport(this.picture.report) : 'Connected'),
+        status:
+          guard.warning ??
+          this.notice ??
+          (this.picture ? describeReport(this.picture.report) : 'Connected'),
         keys: handheldHints(steering),
       };
       this.session.paint((canvas) => drawLeds(canvas, this.leds(), captions));
-      const event = await this.session.next();
+      const event = await this.session.next(guard.warning ? SECOND_PRESS_MS : undefined);
       if (event.type !== 'key') continue;
-      if (event.key === LEAVE_KEY) return;
-      const button = handheldButton(event.key, steering);
+      const summary = this.picture && summaryIn(this.picture.report);
+      const button = guard.actionFor(event.key, steering, summary);
+      if (button === 'leave') return;
       // A link that ends is reported through `lost`.
       if (button !== Button.None) this.link?.ask('Press', { button }).catch(() => {});
     }

@@ -1,7 +1,7 @@
 // One whole frame of a handheld: a title, its LEDs, a status line and the keys.
 import type { Leds } from '../../core/leds.js';
 import type { Size } from '../../core/setup.js';
-import { fillLines, truncate, widthOf } from '../../text/width.js';
+import { fillLines, truncate, widthOf, wrap } from '../../text/width.js';
 import type { Canvas } from '../canvas.js';
 import type { Style } from '../colour.js';
 import { drawBox } from '../view/card.js';
@@ -62,6 +62,8 @@ export function drawLeds(canvas: Canvas, leds: Leds, { title, status, keys }: Le
   else drawCentred(canvas, top, `Enlarge to ${width}x${height + CAPTION_ROWS + 1}`, PROBLEM);
   if (hasBezel) drawBox(canvas, box, BEZEL);
   (hasDots ? drawDots : drawHalves)(canvas, hasBezel ? { x: box.x + 2, y: box.y + 1 } : box, leds);
-  drawCentred(canvas, box.y + height, status);
-  hints.forEach((line, row) => drawCentred(canvas, box.y + height + 1 + gap + row, line, QUIET));
+  const statusLines = wrap(status, canvas.width);
+  const hintsTop = box.y + height + Math.max(statusLines.length, 1 + gap);
+  statusLines.forEach((line, row) => drawCentred(canvas, box.y + height + row, line));
+  hints.forEach((line, row) => drawCentred(canvas, hintsTop + row, line, QUIET));
 }

@@ -11,7 +11,10 @@ import type { Session } from '../session.js';
 import { drawGame } from '../view/game.js';
 import { layOut } from '../view/layout.js';
 import type { Captions } from '../view/panel.js';
-import { buttonFor, keyHints } from './controls.js';
+import { buttonFor, GameKeys, keyHints } from './controls.js';
+
+/** A key this soon after a crash was meant for the game. */
+export const DEAF_MS = 500;
 
 /** Gives the core the frame that suits the window, and draws its game. */
 function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
@@ -21,14 +24,14 @@ function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
   drawGame(canvas, layout, core.picture(), summary, captions);
 }
 
-function buttonInGame(event: TerminalEvent): Button {
+function buttonInGame(event: TerminalEvent, keys: GameKeys): Button {
   if (event.type === 'suspend') return Button.Suspend;
-  return event.type === 'key' ? buttonFor(event.key) : Button.None;
+  return event.type === 'key' ? keys.buttonFor(event.key) : Button.None;
 }
 
 /** Only these keys answer, so that a late turn does not dismiss the end screen. */
 function buttonAtResult(event: TerminalEvent): Button {
-  const key = event.type === 'key' ? event.key.toLowerCase() : '';
+  const key = event.type === 'key' ? event.key : '';
   if (key === 'y' || key === 'enter') return Button.A;
   return key === 'n' || buttonFor(key) === Button.Quit ? Button.Quit : Button.None;
 }
@@ -50,7 +53,9 @@ export async function playGames(
   const keys = keyHints(core.modeFacts(core.summary().mode).hasLadder);
   const player = { name, level: levelLabel(core, level) };
   const withdraw = session.beforeSignalExit(() => scores.finish(core.summary(), player));
+  const gameKeys = new GameKeys();
   let button = Button.None;
+  let endedAt: number | undefined;
   for (;;) {
     const { clock } = session.io;
     const now = clock.now();
@@ -58,7 +63,9 @@ export async function playGames(
     const summary = core.summary();
     scores.follow(summary, player);
     observe?.();
-    const { stage } = summary;
+    const { stage, status } = summary;
+    endedAt = stage === Stage.Result ? (endedAt ?? now) : undefined;
+    if (stage === Stage.Result) gameKeys.asksToQuit = false;
     const { best, place } = scores;
     session.paint((canvas) =>
       drawCore(canvas, core, {
@@ -67,12 +74,15 @@ export async function playGames(
         best,
         place,
         keys,
+        asksToQuit: gameKeys.asksToQuit,
         question: 'Play again? (Y/N)',
       }),
     );
 
     const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
-    button = stage === Stage.Result ? buttonAtResult(event) : buttonInGame(event);
+    if (endedAt === undefined) button = buttonInGame(event, gameKeys);
+    else if (status !== 'quit' && clock.now() - endedAt < DEAF_MS) button = Button.None;
+    else button = buttonAtResult(event);
     if (stage === Stage.Result && button === Button.Quit) return withdraw();
   }
 }

@@ -9,10 +9,11 @@ import { ScoreKeeper } from '../../scores/keeper.js';
 import { describePlace, describeResult } from '../../text/wording.js';
 import { Canvas } from '../canvas.js';
 import { ColourLevel } from '../colour.js';
+import type { GlyphSet } from '../glyphs.js';
 import type { Session } from '../session.js';
 import { drawGlyphs } from '../view/board.js';
 import { LOOKS } from '../view/looks.js';
-import { buttonFor } from './controls.js';
+import { buttonInScript, GameKeys } from './controls.js';
 import type { GamesOptions } from './loop.js';
 
 export interface PlainOptions extends GamesOptions {
@@ -21,10 +22,10 @@ export interface PlainOptions extends GamesOptions {
   scores?: ScoreKeeper;
 }
 
-function boardText(core: Core): string {
+function boardText(core: Core, glyphs: GlyphSet): string {
   const { mode, score, foodValue, status, stage } = core.summary();
   const picture = core.picture();
-  const canvas = new Canvas(picture.width * 2, picture.height, ColourLevel.None);
+  const canvas = new Canvas(picture.width * 2, picture.height, ColourLevel.None, glyphs);
   // With no colour and no styles, only a glyph of its own can tell the head from the body.
   drawGlyphs(canvas, { x: 0, y: 0 }, picture, {
     glyphs: { ...LOOKS[mode].glyphs, [Ink.Head]: '@ ' },
@@ -41,7 +42,8 @@ export async function playPlain(
   core: Core,
   { name, level, observe, periodMs = 1000, scores = new ScoreKeeper() }: PlainOptions,
 ): Promise<void> {
-  const { clock, output } = session.io;
+  const { clock, output, glyphs } = session.io;
+  const keys = new GameKeys();
   const { width, height } = core.summary();
   core.resize(withBorder({ width, height }));
   const player = { name, level: levelLabel(core, level) };
@@ -49,7 +51,7 @@ export async function playPlain(
   observe?.();
   const finish = (): void => scores.finish(core.summary(), player);
   const withdraw = session.beforeSignalExit(finish);
-  output.write(boardText(core));
+  output.write(boardText(core, glyphs.set));
 
   const playsItself = core.summary().pilot !== Pilot.Player;
   let dueAt = playsItself ? clock.now() + periodMs : undefined;
@@ -61,7 +63,8 @@ export async function playPlain(
     );
     const before = core.summary().status;
     // The core's clock stands still, so that it steps only when told to.
-    if (event.type === 'key') core.tick(0, buttonFor(event.key));
+    if (event.type === 'key')
+      core.tick(0, session.isScripted ? buttonInScript(event.key) : keys.buttonFor(event.key));
     if (event.type === 'suspend') core.tick(0, Button.Suspend);
     if (event.type === 'end' && before === 'paused') stepsLeft = 0;
     else if (event.type === 'end' && !playsItself) stepsLeft = Math.max(width, height);
@@ -69,7 +72,8 @@ export async function playPlain(
     observe?.();
 
     const { stage, status } = core.summary();
-    if (event.type === 'timeout' || status !== before) output.write(boardText(core));
+    if (event.type === 'timeout' || status !== before) output.write(boardText(core, glyphs.set));
+    if (event.type === 'key' && keys.asksToQuit) output.write('Quit this game? (Y/N)\n');
     const isRunning =
       ((playsItself || stage === Stage.Game) && status === 'playing') || stepsLeft !== Infinity;
     if (!isRunning || event.type === 'timeout') dueAt = undefined;

@@ -2,6 +2,7 @@
 import { Button } from '../../../assembly/abi/console.js';
 import { objectionTo } from '../../errors.js';
 import { graphemes } from '../../text/width.js';
+import type { TerminalEvent } from '../events.js';
 import { isCharacter, type Key } from '../keys.js';
 import type { Session } from '../session.js';
 import { drawPage, type Line } from '../view/card.js';
@@ -10,12 +11,25 @@ import { buttonFor } from './controls.js';
 
 const LONGEST_ANSWER = 64;
 
-async function readKey(session: Session, page: Line[]): Promise<Key> {
+type Entry = Extract<TerminalEvent, { type: 'key' | 'paste' }>;
+
+async function readEntry(session: Session, page: Line[]): Promise<Entry> {
   for (;;) {
     session.paint((canvas) => drawPage(canvas, page));
     const event = await session.next();
-    if (event.type === 'key') return event.key;
+    if (event.type === 'key' || event.type === 'paste') return event;
   }
+}
+
+async function readKey(session: Session, page: Line[]): Promise<Key> {
+  for (;;) {
+    const entry = await readEntry(session, page);
+    if (entry.type === 'key') return entry.key;
+  }
+}
+
+function extend(answer: string, text: string): string {
+  return [...(answer + text)].slice(0, LONGEST_ANSWER).join('');
 }
 
 /** Says whether the player goes on. */
@@ -81,17 +95,22 @@ export async function ask(
   let typed = '';
   let problem: string | undefined;
   for (;;) {
-    const key = await readKey(session, [
+    const entry = await readEntry(session, [
       ...heading,
       `${prompt} (Enter for ${fallback})`,
       { text: `> ${typed}█`, style: STRONG },
       '',
       { text: problem ?? '', style: PROBLEM },
     ]);
+    if (entry.type === 'paste') {
+      typed = extend(typed, entry.text.split('\n')[0]);
+      continue;
+    }
+    const key = entry.typed;
     if (key === 'escape') return undefined;
     if (key === 'backspace') typed = graphemes(typed).slice(0, -1).join('');
     if (key === 'ctrl-u') typed = '';
-    if (isCharacter(key) && typed.length < LONGEST_ANSWER) typed += key;
+    if (isCharacter(key)) typed = extend(typed, key);
     if (key === 'enter') {
       const answer = typed.trim() || fallback;
       problem = objectionTo(() => check?.(answer));

@@ -16,7 +16,7 @@ const LONGEST_CATCH_UP_MS = 250;
 /** Says whether the key meant anything. */
 function obey(key: Key, playback: Playback, transport: Transport): boolean {
   const button = buttonFor(key);
-  if (key.toLowerCase() === 'r' || (button === Button.Pause && playback.isOver)) {
+  if (key === 'r' || (button === Button.Pause && playback.isOver)) {
     playback.seek(0);
     transport.isPaused = false;
   } else if (button === Button.Pause) {

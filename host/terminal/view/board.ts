@@ -23,7 +23,7 @@ export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: L
     const x = at.x + (pixel % picture.width) * 2;
     const y = at.y + Math.floor(pixel / picture.width);
     const colour = colourOf(picture, ink);
-    if (look.tiled && hasColour) {
+    if (look.tiled && hasColour && canvas.hasBlocks) {
       if (ink === Ink.Floor) canvas.put(x, y, ' ▕', gridLines);
       else canvas.put(x, y, '  ', { background: colour });
       return;
@@ -46,7 +46,11 @@ export function drawHalfBlocks(
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x++) {
       const background = y + 1 < height ? colourAt(x, y + 1) : undefined;
-      canvas.put(at.x + x, at.y + y / 2, '▀', { colour: colourAt(x, y), background });
+      canvas.put(at.x + x, at.y + y / 2, '▀', {
+        colour: colourAt(x, y),
+        background,
+        isPixel: true,
+      });
     }
   }
 }
@@ -62,8 +66,16 @@ function isSolid(ink: Ink): boolean {
   return ink !== Ink.Floor && ink !== Ink.Edge;
 }
 
-/** With no colour a block cannot say what it is, so prizes are letters set high or low. */
-function drawColourlessHalves(canvas: Canvas, at: Corner, { width, height, inks }: Picture): void {
+function prominence(ink: Ink): number {
+  if (PRIZE_GLYPHS[ink]) return 4;
+  if (ink === Ink.Head) return 3;
+  return ink >= Ink.Body ? 2 : Number(isSolid(ink)) - Number(ink === Ink.Floor);
+}
+
+/** Where a cell cannot have two colours, its shape says what is in it. Prizes are letters. */
+function drawShapedHalves(canvas: Canvas, at: Corner, picture: Picture): void {
+  const { width, height, inks } = picture;
+  const background = colourOf(picture, Ink.Floor);
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x++) {
       const upper: Ink = inks[y * width + x];
@@ -72,13 +84,16 @@ function drawColourlessHalves(canvas: Canvas, at: Corner, { width, height, inks 
       const filled = (isSolid(upper) ? 1 : 0) + (isSolid(lower) ? 2 : 0);
       const blank = upper === Ink.Edge || lower === Ink.Edge ? '·' : ' ';
       const inverse = prize !== undefined && filled === 3;
-      canvas.put(at.x + x, at.y + y / 2, prize ?? `${blank}▀▄█`[filled], { inverse });
+      const foremost = [upper, lower].sort((a, b) => prominence(b) - prominence(a))[0];
+      const style = { colour: colourOf(picture, foremost), background, inverse };
+      canvas.put(at.x + x, at.y + y / 2, prize ?? `${blank}▀▄█`[filled], style);
     }
   }
 }
 
 export function drawSmallBoard(canvas: Canvas, at: Corner, picture: Picture, look: Look): void {
-  if (canvas.colours === ColourLevel.None) return drawColourlessHalves(canvas, at, picture);
+  if (canvas.colours === ColourLevel.None || !canvas.hasBlocks)
+    return drawShapedHalves(canvas, at, picture);
   drawHalfBlocks(canvas, at, picture, (x, y) => {
     const ink = picture.inks[y * picture.width + x];
     // There is no room for grid lines, so a chequer helps the eye along a row instead.

@@ -49,7 +49,12 @@ export function drawGame(
   if (panel) drawPanel(canvas, panel, summary, captions);
   else drawStatusLine(canvas, board, summary, captions);
 
-  if (status === 'paused') {
+  if (captions.asksToQuit) {
+    drawCard(canvas, awayFromHead(board, picture), [
+      { text: 'Quit this game? (Y/N)', style: ACCENT },
+      'Esc again quits, Space goes on',
+    ]);
+  } else if (status === 'paused') {
     drawCard(canvas, awayFromHead(board, picture), [
       { text: 'PAUSED', style: ACCENT },
       'Space resumes',

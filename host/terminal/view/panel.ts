@@ -19,6 +19,7 @@ export interface Captions {
   /** In the table of best scores, from 1. */
   place?: number;
   keys: KeyHint[];
+  asksToQuit?: boolean;
   /** The last line of the end screen. */
   question?: string;
 }
