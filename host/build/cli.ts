@@ -3,9 +3,12 @@ import { DIST, ROOT } from '../system/assets.js';
 import { bundleForNode } from './bundle.js';
 import type { Part } from './stamps.js';
 
+const MAIN = join(ROOT, 'host/cli/main.ts');
+
 export const cli: Part = {
   name: 'command',
-  sources: ['host', 'assembly/abi', 'package.json'],
+  recipe: import.meta.url,
+  entries: [MAIN],
   output: join(DIST, 'cli', 'snake.js'),
-  build: () => bundleForNode({ snake: join(ROOT, 'host/cli/main.ts') }, dirname(cli.output)),
+  build: () => bundleForNode({ snake: MAIN }, dirname(cli.output)),
 };

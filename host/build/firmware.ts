@@ -10,6 +10,7 @@ import { run } from './shell.js';
 import { CACHE, type Part } from './stamps.js';
 import { picoSdk, wasm3 } from './third-party.js';
 
+const SOURCE = join(ROOT, 'firmware');
 export const FIRMWARE_BUILD = join(CACHE, 'firmware');
 export const GENERATED_DIR = join(CACHE, 'generated');
 
@@ -23,7 +24,7 @@ function writeHeader(): void {
 
 function configure(): void {
   const args = [
-    ...['-S', join(ROOT, 'firmware'), '-B', FIRMWARE_BUILD],
+    ...['-S', SOURCE, '-B', FIRMWARE_BUILD],
     ...(findProgram('ninja') ? ['-G', 'Ninja'] : []),
     '-DCMAKE_BUILD_TYPE=Release',
     `-DPICO_SDK_PATH=${picoSdk()}`,
@@ -40,14 +41,8 @@ function configure(): void {
 
 export const firmware: Part = {
   name: 'firmware',
-  sources: [
-    'firmware',
-    'assembly/abi/console.ts',
-    'host/image/layout.ts',
-    'host/link/messages.ts',
-    'package.json',
-    'host/build/c-header.ts',
-  ],
+  recipe: import.meta.url,
+  reads: () => [SOURCE],
   output: FIRMWARE_FILE,
   async build() {
     await installTools(FIRMWARE_TOOLS);

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Failure } from '../errors.js';
 import { GAME_FILE, ROOT } from '../system/assets.js';
 import { generateLevels } from './levels.js';
@@ -5,7 +6,8 @@ import type { Part } from './stamps.js';
 
 export const game: Part = {
   name: 'game',
-  sources: ['assembly', 'asconfig.json', 'package-lock.json'],
+  recipe: import.meta.url,
+  reads: () => [join(ROOT, 'assembly'), join(ROOT, 'asconfig.json')],
   output: GAME_FILE,
   async build() {
     generateLevels();

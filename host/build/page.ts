@@ -1,25 +1,26 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readGame, ROOT } from '../system/assets.js';
+import { GAME_FILE, readGame, ROOT } from '../system/assets.js';
 import { SITE_FOLDER, SITE_NOTICES } from '../web/site.js';
 import { pageNotices } from './notices/page.js';
 import type { Part } from './stamps.js';
 
 const SOURCE = join(ROOT, 'host/web/page');
+const ENTRIES = ['main.ts', 'style/main.css'].map((name) => join(SOURCE, name));
+const COPIED = ['snake.svg', 'index.html'];
 
 export const page: Part = {
   name: 'page',
-  sources: ['host', 'assembly/abi', 'package-lock.json', 'dist/snake.wasm'],
+  recipe: import.meta.url,
+  entries: ENTRIES,
+  reads: () => [GAME_FILE, ...COPIED.map((name) => join(SOURCE, name))],
   output: join(SITE_FOLDER, 'index.html'),
   async build() {
     const { build } = await import('esbuild');
     const { metafile } = await build({
       absWorkingDir: ROOT,
       metafile: true,
-      entryPoints: ['main.ts', 'style/main.css'].map((name) => ({
-        in: join(SOURCE, name),
-        out: 'snake',
-      })),
+      entryPoints: ENTRIES.map((file) => ({ in: file, out: 'snake' })),
       outdir: SITE_FOLDER,
       bundle: true,
       minify: true,
@@ -35,7 +36,7 @@ export const page: Part = {
       join(SITE_FOLDER, 'snake.wasm.js'),
       `globalThis.snakeWasm = '${game.toString('base64')}';\n`,
     );
-    for (const name of ['snake.svg', 'index.html']) {
+    for (const name of COPIED) {
       copyFileSync(join(SOURCE, name), join(SITE_FOLDER, name));
     }
   },

@@ -11,8 +11,10 @@ import {
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { ROOT } from '../system/assets.js';
+import { findInputs } from './inputs.js';
 
-export const CACHE = join(ROOT, '.cache');
+const CACHE_NAME = '.cache';
+export const CACHE = join(ROOT, CACHE_NAME);
 
 function filesUnder(path: string): string[] {
   if (!existsSync(path)) return [];
@@ -24,42 +26,52 @@ function filesUnder(path: string): string[] {
 
 export interface Part {
   name: string;
-  /** Files and folders, from the project's root. */
-  sources: string[];
+  /** The URL of the module that builds it. That, and all that it imports, is an input. */
+  recipe: string;
+  /** What it bundles. Their imports are inputs too. */
+  entries?: string[];
+  /** The files and folders that it reads without importing them. */
+  reads?(): string[];
   output: string;
   build(): void | Promise<void>;
 }
 
-function digestOf({ sources }: Part): string {
+function digestOf(inputs: string[], root: string): string {
   const hash = createHash('sha256');
-  for (const file of sources.flatMap((source) => filesUnder(join(ROOT, source)))) {
-    hash.update(relative(ROOT, file)).update(readFileSync(file));
+  for (const file of inputs.flatMap((input) => filesUnder(join(root, input)))) {
+    hash.update(relative(root, file)).update(readFileSync(file));
   }
   return hash.digest('hex');
 }
 
-function stampOf({ name }: Part): string {
-  return join(CACHE, 'stamps', name);
+/** A digest, and then the inputs that it covers, one to a line. */
+function stampOf({ name }: Part, root: string): string {
+  return join(root, CACHE_NAME, 'stamps', name);
 }
 
-function isFresh(part: Part, digest = digestOf(part)): boolean {
-  const stamp = stampOf(part);
-  return existsSync(part.output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest;
+/** The inputs need not be found again: no new one can be imported unless an old one changes. */
+function isFresh(part: Part, root: string): boolean {
+  const stamp = stampOf(part, root);
+  if (!existsSync(part.output) || !existsSync(stamp)) return false;
+  const [digest, ...inputs] = readFileSync(stamp, 'utf8').split('\n');
+  return digest === digestOf(inputs, root);
 }
 
 export function discardIfStale(part: Part): void {
-  if (existsSync(part.output) && !isFresh(part)) rmSync(part.output, { force: true });
+  if (existsSync(part.output) && !isFresh(part, ROOT)) rmSync(part.output, { force: true });
 }
 
-export async function refresh(part: Part): Promise<void> {
-  const digest = digestOf(part);
-  if (isFresh(part, digest)) return;
+export async function refresh(part: Part, root = ROOT): Promise<void> {
+  if (isFresh(part, root)) return;
 
   console.error(`Building the ${part.name}...`);
-  const stamp = stampOf(part);
+  const stamp = stampOf(part, root);
   rmSync(stamp, { force: true });
+  // Taken first, so that a save during the build leaves the part stale.
+  const inputs = await findInputs(part, root);
+  const digest = digestOf(inputs, root);
   mkdirSync(dirname(part.output), { recursive: true });
   await part.build();
   mkdirSync(dirname(stamp), { recursive: true });
-  writeFileSync(stamp, digest);
+  writeFileSync(stamp, [digest, ...inputs].join('\n'));
 }
