@@ -1,33 +1,77 @@
 import { Failure } from '../errors.js';
-import { findProgram } from '../system/programs.js';
-import { installCommand, missingTools, packagesFor, type Tool } from '../system/tools.js';
+import {
+  describeSteps,
+  type InstallStep,
+  installSteps,
+  type System,
+  thisSystem,
+} from '../system/installers.js';
+import { missingTools, type Tool } from '../system/tools.js';
 import { run } from './shell.js';
 
-async function mayUseSudo(command: string): Promise<boolean> {
-  if (!findProgram('sudo') || !process.stdin.isTTY) return false;
+export interface Workstation extends System {
+  agrees(command: string): Promise<boolean>;
+  run(words: string[]): void;
+}
+
+async function agrees(command: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
   const { confirm } = await import('@clack/prompts');
   return (await confirm({ message: `Run this?\n${command}`, output: process.stderr })) === true;
 }
 
-/** Installs what is missing with apt, asking before sudo. Elsewhere it says what to run. */
-export async function installTools(tools: Tool[]): Promise<void> {
+function thisWorkstation(): Workstation {
+  return {
+    ...thisSystem(),
+    agrees,
+    // At a terminal, an installer shows its progress and may ask for a password.
+    run: ([program, ...args]) =>
+      run(program, args, process.stdin.isTTY ? { stdio: ['inherit', 2, 2] } : {}),
+  };
+}
+
+function canRun({ words, needsRoot }: InstallStep, system: System): boolean {
+  if (!system.has(words[0])) return false;
+  // Homebrew refuses to run as root.
+  return system.isRoot ? needsRoot : !needsRoot || system.has('sudo');
+}
+
+function commandFor({ words, needsRoot }: InstallStep, { isRoot }: System): string[] {
+  return [
+    ...(needsRoot && !isRoot ? ['sudo'] : []),
+    ...(words[0] === 'apt-get' ? ['env', 'DEBIAN_FRONTEND=noninteractive'] : []),
+    ...words,
+  ];
+}
+
+function namesOf(tools: Tool[]): string {
+  return tools.map(({ name }) => name).join(', ');
+}
+
+/** Installs what is missing with the system's own package manager, asking anyone but root first. */
+export async function installTools(tools: Tool[], station = thisWorkstation()): Promise<void> {
   const missing = missingTools(tools);
   if (!missing.length) return;
-  const command = installCommand(missing);
-  console.error(`This needs ${missing.map(({ name }) => name).join(', ')}.`);
+  const steps = installSteps(
+    missing.map(({ packages }) => packages),
+    station,
+  );
+  const command = describeSteps(steps, station);
+  console.error(`This needs ${namesOf(missing)}.`);
 
-  const isRoot = process.getuid?.() === 0;
-  if (!findProgram('apt-get') || !(isRoot || (await mayUseSudo(command)))) {
-    throw new Failure(`Install them with this command, then try again:\n\n  ${command}\n`);
+  const isPossible = steps.every((step) => canRun(step, station));
+  if (!isPossible || !(station.isRoot || (await station.agrees(command)))) {
+    const who = station.isRoot && steps.some(({ needsRoot }) => !needsRoot) ? ', not as root' : '';
+    throw new Failure(`Install them with this command${who}, then try again:\n\n  ${command}\n`);
   }
-  const packages = packagesFor(missing, 'apt-get');
-  console.error(`Installing ${packages.join(', ')} with apt-get...`);
-  for (const args of [['update'], ['install', '-y', '--no-install-recommends', ...packages]]) {
-    run(isRoot ? 'env' : 'sudo', [
-      ...(isRoot ? [] : ['env']),
-      'DEBIAN_FRONTEND=noninteractive',
-      'apt-get',
-      ...args,
-    ]);
+  for (const step of steps) {
+    console.error(`Running ${step.words.join(' ')}`);
+    station.run(commandFor(step, station));
+  }
+  const unfound = missingTools(missing);
+  if (unfound.length > 0) {
+    throw new Failure(
+      `The installer has finished, but this is still not found: ${namesOf(unfound)}. Open a new terminal, for its new PATH, and try again.`,
+    );
   }
 }

@@ -1,9 +1,12 @@
 // What each npm script builds, and then runs.
 import { spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Failure } from '../errors.js';
 import { ROOT } from '../system/assets.js';
+import { findChromium, SNAP_CHROMIUM } from '../system/chromium.js';
 import { TEST_TOOLS } from '../system/tools.js';
 import { api } from './api.js';
 import { cli } from './cli.js';
@@ -31,6 +34,11 @@ function runNode(...args: string[]): void {
 }
 
 function runVitest(...args: string[]): void {
+  // A snap has a /tmp of its own, and would not see the pages that tests write to ours.
+  if (findChromium() === SNAP_CHROMIUM) {
+    process.env.TMPDIR = join(homedir(), 'snap/chromium/common/pocket-snake');
+    mkdirSync(process.env.TMPDIR, { recursive: true });
+  }
   runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
 }
 

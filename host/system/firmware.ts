@@ -17,7 +17,6 @@ export function explainMissingFirmware(): string {
   if (missing.length > 0) {
     lines.push(
       `- Install ${missing.map(({ name }) => name).join(', ')}: ${installCommand(missing)}`,
-      '- Except on Debian, where it is fetched, set PICO_SDK_PATH to a Pico SDK with TinyUSB.',
     );
   }
   if (existsSync(FIRMWARE_FAILURE_FILE)) {

@@ -1,29 +1,17 @@
-// The system's programs that building and testing need, and how each system installs them.
+// The system's programs that building and testing need, and their packages.
 import { spawnSync } from 'node:child_process';
 import { isAbsolute } from 'node:path';
+import { findChromium } from './chromium.js';
+import { describeSteps, installSteps, type Packages, thisSystem } from './installers.js';
 import { findProgram } from './programs.js';
-
-const INSTALLERS = {
-  'apt-get': 'sudo apt-get install --no-install-recommends',
-  dnf: 'sudo dnf install',
-  pacman: 'sudo pacman -S --needed',
-  brew: 'brew install',
-  winget: 'winget install',
-} as const;
-type Installer = keyof typeof INSTALLERS;
 
 export interface Tool {
   name: string;
   isPresent(): boolean;
-  /** `all` serves the installers that are not named. */
-  packages: Partial<Record<Installer, string>> & { all: string };
+  packages: Packages;
 }
 
-function program(
-  name: string,
-  packages: Partial<Tool['packages']> = {},
-  ...aliases: string[]
-): Tool {
+function program(name: string, packages: Partial<Packages> = {}, ...aliases: string[]): Tool {
   return {
     name,
     isPresent: () => !!findProgram(name, ...aliases),
@@ -46,15 +34,16 @@ export const FIRMWARE_TOOLS: Tool[] = [
       all: 'gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib',
       dnf: 'arm-none-eabi-gcc-cs arm-none-eabi-gcc-cs-c++ arm-none-eabi-newlib',
       pacman: 'arm-none-eabi-gcc arm-none-eabi-newlib',
-      brew: 'gcc-arm-embedded',
+      cask: 'gcc-arm-embedded',
       winget: 'Arm.GnuArmEmbeddedToolchain',
     },
   },
   program('cmake', { winget: 'Kitware.CMake' }),
-  program('make', { winget: 'Ninja-build.Ninja' }, 'ninja'),
+  program('make', { brew: 'ninja', winget: 'Ninja-build.Ninja' }, 'ninja'),
   program('python3', { pacman: 'python', winget: 'Python.Python.3.12' }, 'python'),
 ];
 
+export const GIT = program('git', { winget: 'Git.Git' });
 export const SOCAT = program('socat');
 
 const NATIVE_COMPILER: Tool = {
@@ -67,17 +56,16 @@ const NATIVE_COMPILER: Tool = {
   packages: { all: 'gcc', 'apt-get': 'gcc libc6-dev', dnf: 'gcc libasan libubsan' },
 };
 
-/** `CHROMIUM` names a browser that is not on the PATH. */
-export function findChromium(): string | undefined {
-  return (
-    process.env.CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome', 'chrome')
-  );
-}
-
 const CHROMIUM: Tool = {
-  name: 'Chromium (on the PATH, or named by CHROMIUM)',
+  name: 'Chromium or Chrome (or set CHROMIUM to its path)',
   isPresent: () => !!findChromium(),
-  packages: { all: 'chromium', winget: 'Hibbiki.Chromium' },
+  // Homebrew's own Chromium is unsigned, so macOS will not start it.
+  packages: {
+    all: 'chromium',
+    snap: 'chromium',
+    cask: 'google-chrome',
+    winget: 'Hibbiki.Chromium',
+  },
 };
 
 /** Windows has neither pseudo-terminals nor these sanitizers. */
@@ -88,17 +76,12 @@ export function missingTools(tools: Tool[]): Tool[] {
   return tools.filter((tool) => !tool.isPresent());
 }
 
-export function packagesFor(tools: Tool[], installer: Installer): string[] {
-  return tools.flatMap(({ packages }) => (packages[installer] ?? packages.all).split(' '));
-}
-
-export function installCommand(tools: Tool[]): string {
-  const usual =
-    process.platform === 'darwin' ? 'brew' : process.platform === 'win32' ? 'winget' : 'apt-get';
-  const installer =
-    (Object.keys(INSTALLERS) as Installer[]).find((name) => findProgram(name)) ?? usual;
-  const command = `${INSTALLERS[installer]} ${packagesFor(tools, installer).join(' ')}`;
-  return installer === 'apt-get' && !findProgram(installer)
-    ? `${command} (on Debian; use this system's own installer)`
-    : command;
+export function installCommand(tools: Tool[], system = thisSystem()): string {
+  return describeSteps(
+    installSteps(
+      tools.map(({ packages }) => packages),
+      system,
+    ),
+    system,
+  );
 }

@@ -1,7 +1,7 @@
 // The built page in real Chromium, on a clock that moves only when a test says so.
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { findChromium } from '../../host/system/tools.js';
+import { findChromium } from '../../host/system/chromium.js';
 import { type PageServer, servePage } from '../../host/web/server.js';
 import { readSite } from '../../host/web/site.js';
 
