@@ -5,11 +5,11 @@ import { MODE_NAMES } from '../core/names.js';
 import type { GameSetup } from '../core/setup.js';
 import { UsageError } from '../errors.js';
 import { builtInLevels } from '../levels/built-in.js';
-import { parseLevel } from '../levels/parse.js';
+import { levelFromRows } from '../levels/parse.js';
 import type { Choices, Level } from './types.js';
 
 function levelOf(core: Core, level: Level | string): Level {
-  if (typeof level !== 'string') return parseLevel(level.rows.join('\n'), level.name);
+  if (typeof level !== 'string') return levelFromRows(level);
   const levels = builtInLevels(core);
   const found = levels.find(({ name }) => name === level);
   if (found) return found;

@@ -81,6 +81,6 @@ export function loadGame(wasm: Uint8Array = readGame()): Engine {
 
 /** Reads the text of a level file. */
 export function parseLevel(text: string, fileName = 'level'): Level {
-  const { name, rows } = parseLevelFile(text, fileName);
-  return { name, rows };
+  const { name, rows, note } = parseLevelFile(text, fileName);
+  return note === undefined ? { name, rows } : { name, rows, note };
 }

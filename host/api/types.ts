@@ -10,6 +10,8 @@ export interface Level {
   name: string;
   /** `#` is wall, `.` floor, `@` the start and `$` the first food. */
   rows: string[];
+  /** From `parseLevel`, where the text could fairly be read in two ways: which was taken. */
+  note?: string;
 }
 
 /** Whatever is left out is the mode's own. */

@@ -25,7 +25,9 @@ export function levelFromBytes(bytes: Uint8Array, path: string): Level {
       `${quote(basename(path))} is too large for a level, at over ${MAX_LEVEL_FILE_BYTES} bytes. Check that it is the right file.`,
     );
   }
-  return parseLevel(decodeBytes(bytes), basename(path));
+  const level = parseLevel(decodeBytes(bytes), basename(path));
+  if (level.note) console.error(level.note);
+  return level;
 }
 
 /** Gives undefined for what should be read as a file. A file wins over a maze of its name. */

@@ -14,6 +14,8 @@ export interface Level {
   rows: string[];
   /** Where the start and the food stand in their file, for messages. */
   origins?: { start: string; food?: string };
+  /** For the user, where its file could fairly be read in two ways: which was taken. */
+  note?: string;
 }
 
 export function encodeLevel({ rows }: Pick<Level, 'rows'>): Uint8Array {

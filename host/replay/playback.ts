@@ -4,7 +4,7 @@ import { completeSetup } from '../core/choices.js';
 import { Core } from '../core/core.js';
 import type { GameSetup } from '../core/setup.js';
 import { UsageError } from '../errors.js';
-import { parseLevel } from '../levels/parse.js';
+import { levelFromRows } from '../levels/parse.js';
 import type { Recording } from './recording.js';
 
 const CHECKED_WORDS = [
@@ -21,9 +21,7 @@ type Unchecked = Omit<Recording, 'result'>;
 
 function setupOf(core: Core, { rules, level, seed }: Unchecked): GameSetup {
   const { mode, width, height, stepMs } = rules;
-  const board = level
-    ? { level: parseLevel(level.rows.join('\n'), level.name) }
-    : { size: { width, height } };
+  const board = level ? { level: levelFromRows(level) } : { size: { width, height } };
   return completeSetup(core, { mode, stepMs, seed, ...board });
 }
 

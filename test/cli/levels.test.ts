@@ -75,3 +75,24 @@ test("a handheld's scores name their maze", () => {
     String(levelId),
   ]);
 });
+
+test('a picture with two readings says which was taken, beside its result', () => {
+  const level = file('a.txt', '# #   # #\n#       #\n#   @   #\n# # # # #');
+  const { stdout, stderr } = snake(['run', '--level', level]);
+  expect(JSON.parse(stdout)).toMatchObject({ width: 5, height: 4 });
+  expect(stderr).toMatch(/"a.txt" was read as 5x4.*write all floor as dots/);
+});
+
+test('a picture that was played with its indentation as floor keeps its scores', () => {
+  const table = { mode: 'rainbow', width: 9, height: 5, level: 'fed (82782f)' };
+  const tables = [{ ...table, entries: [{ score: 1, date: '2026-12-25T11:32:17.682Z' }] }];
+  file('scores.json', JSON.stringify({ version: 1, tables }));
+  const picture = '    ##.##\n    #...#\n    #.@$#\n    #...#\n    #####\n';
+  for (const text of [picture, picture.replaceAll(' ', '.')])
+    snake(['--plain', '--mode', 'rainbow', '--level', file('fed.txt', text)], 'ddd');
+  expect(
+    snake(['scores'])
+      .stdout.match(/rainbow \dx5, level fed \(\w+\)/g)
+      ?.sort(),
+  ).toEqual([expect.stringContaining('5x5'), 'rainbow 9x5, level fed (82782f)']);
+});

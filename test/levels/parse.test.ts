@@ -78,6 +78,10 @@ describe('a level', () => {
     expect(() => start(text)).toThrow(cause);
   });
 
+  it.each(MODE_NAMES)('may be smaller than the smallest plain board of %s', (mode) => {
+    expect(start('@..\n...', mode)).toMatchObject({ width: 3, height: 2, status: 'playing' });
+  });
+
   it('may put its food across the edge in wrap', () => {
     expect(start('@.#$', 'wrap').food).toEqual([3, 0]);
   });

@@ -10,6 +10,7 @@ import {
   type Recording,
 } from '../../replay/recording.js';
 import { decodeBytes } from '../../text/decode-bytes.js';
+import { withoutFence } from '../../text/fence.js';
 import { quote } from '../../text/visible.js';
 import { create, element, focusGame, onClick, showError, warn } from './dom.js';
 
@@ -40,11 +41,13 @@ async function open(file: File, user: FileUser): Promise<void> {
   const opening = await readText(file, MAX_LEVEL_FILE_BYTES);
   warn('');
   // No level begins with a brace, so somebody else's JSON is better named as no recording.
-  if (looksLikeRecording(opening) || opening.trimStart().startsWith('{')) {
+  if (looksLikeRecording(opening) || withoutFence(opening).trimStart().startsWith('{')) {
     user.recording(parseRecording(await readText(file, file.size), file.name), file.name);
   } else {
     checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
-    user.level(parseLevel(opening, file.name));
+    const level = parseLevel(opening, file.name);
+    user.level(level);
+    if (level.note) warn(level.note);
   }
   focusGame();
 }
