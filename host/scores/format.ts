@@ -1,6 +1,9 @@
 // The scores as text. It uses nothing of Node's.
 import { z } from 'zod';
 import { TABLE_PLACES } from '../../assembly/abi/game.js';
+import { type Members, readJson } from '../text/json/read.js';
+import { JsonFault } from '../text/json/tokens.js';
+import { listOf, versionNumber } from '../text/json/values.js';
 import type { Table } from './ranking.js';
 
 const SCORES_VERSION = 1;
@@ -16,22 +19,24 @@ const table = z.object({
   width: count,
   height: count,
   level: z.string().optional(),
-  entries: z
-    .array(entry)
-    .transform((entries) => entries.sort((a, b) => b.score - a.score).slice(0, TABLE_PLACES)),
+  entries: listOf(entry).transform((entries) =>
+    entries.sort((a, b) => b.score - a.score).slice(0, TABLE_PLACES),
+  ),
 });
-const current = z.object({ version: z.literal(SCORES_VERSION), tables: z.array(table) });
-const newer = z.object({ version: z.number().gt(SCORES_VERSION) });
+const tableList = listOf(table);
 
 export function parseScores(text: string): Table[] | 'damaged' | 'newer' {
-  let json: unknown;
+  let json: Members;
   try {
-    json = JSON.parse(text);
-  } catch {
-    return 'damaged';
+    json = Object(readJson(text).value);
+  } catch (error) {
+    if (error instanceof JsonFault) return 'damaged';
+    throw error;
   }
-  if (newer.safeParse(json).success) return 'newer';
-  return current.safeParse(json).data?.tables ?? 'damaged';
+  const version = versionNumber(json.version);
+  // Even 1.5, because a newer file is left as it is and a damaged one is moved.
+  if (version > SCORES_VERSION) return 'newer';
+  return (version === SCORES_VERSION && tableList.safeParse(json.tables).data) || 'damaged';
 }
 
 export function formatScores(tables: readonly Table[]): string {

@@ -7,6 +7,9 @@ import { MODE_NAMES } from '../core/names.js';
 import { UsageError } from '../errors.js';
 import { readUserFile, writeUserFile } from '../system/user-files.js';
 import { decodeBytes } from '../text/decode-bytes.js';
+import { lineAndColumn, type Members, readJson } from '../text/json/read.js';
+import { JsonFault } from '../text/json/tokens.js';
+import { describeOddVersion, isNewer, listOf, versionNumber } from '../text/json/values.js';
 import { quotePath, visible } from '../text/visible.js';
 import { rank, type Table } from './ranking.js';
 
@@ -16,9 +19,7 @@ const MAX_BACKUP_BYTES = 256 * 1024;
 
 const side = z.int().min(1).max(MAX_SIDE);
 const backup = z.object({
-  format: z.literal(FORMAT),
-  version: z.literal(VERSION),
-  scores: z.array(
+  scores: listOf(
     z.object({
       mode: z.enum(MODE_NAMES),
       width: side,
@@ -30,7 +31,6 @@ const backup = z.object({
     }),
   ),
 });
-const newer = z.object({ format: z.literal(FORMAT), version: z.number().gt(VERSION) });
 
 type Maze = { name: string; bytes: Uint8Array };
 
@@ -59,22 +59,36 @@ export function writeBackup(path: string, scores: readonly HandheldScore[]): voi
   writeUserFile(path, Buffer.from(`${text}\n`));
 }
 
-export function readBackup(path: string): HandheldScore[] {
-  const text = decodeBytes(readUserFile(path, 'backup', MAX_BACKUP_BYTES));
-  const refuse = (reason: string): UsageError =>
-    new UsageError(
-      `${quotePath(path)} is not a backup of a handheld's scores (${visible(reason)}). Name a file that \`snake scores --backup\` wrote.`,
-    );
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw refuse('it is not JSON');
-  }
-  if (newer.safeParse(json).success)
+function parseBackup(text: string, path: string): HandheldScore[] {
+  const foreign = new UsageError(
+    `${quotePath(path)} is not a backup of a handheld's scores. Name a file that \`snake scores --backup\` wrote.`,
+  );
+  if (!text.includes(FORMAT)) throw foreign;
+  const json = readJson(text);
+  const { format, version }: Members = Object(json.value);
+  if (format !== FORMAT) throw foreign;
+  if (isNewer(version, VERSION))
     throw new UsageError(`${quotePath(path)} is from a newer Pocket Snake. Update this one.`);
-  const { data, error } = backup.safeParse(json);
+  if (versionNumber(version) !== VERSION)
+    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(version, VERSION));
+  const { data, error } = backup.safeParse(json.value);
   if (data) return data.scores;
   const [{ path: where, message }] = error.issues;
-  throw refuse(where.length > 0 ? `${where.join('.')}: ${message}` : message);
+  throw new JsonFault(
+    json.offsetOf(where),
+    `${where.join('.')}: ${visible(message)}. Correct it, or make a new backup.`,
+  );
+}
+
+export function readBackup(path: string): HandheldScore[] {
+  const text = decodeBytes(readUserFile(path, 'backup', MAX_BACKUP_BYTES));
+  try {
+    return parseBackup(text, path);
+  } catch (error) {
+    if (!(error instanceof JsonFault)) throw error;
+    const problem = error.isCutOff ? 'The file is cut off. Get a whole copy of it.' : error.message;
+    throw new UsageError(
+      `Cannot read the backup ${quotePath(path)}, ${lineAndColumn(text, error.offset)}: ${problem}`,
+    );
+  }
 }

@@ -100,6 +100,28 @@ describe('a recording', () => {
     expect(playback.core.summary()).toMatchObject({ mode: 'wrap', status: 'quit', steps: 200 });
   });
 
+  it('of format 1 plays on its own rows, whatever its level file is read as', () => {
+    const lines = readFileSync(new URL('format-1-levels.jsonl', import.meta.url), 'utf8');
+    const ends = lines
+      .trim()
+      .split('\n')
+      .map((text) => {
+        const playback = play(text);
+        playback.seek(Infinity);
+        return playback.core.state();
+      });
+    expect(ends).toMatchObject([
+      { width: 9, height: 5, snake: [[5, 3]] },
+      { width: 9, height: 5, snake: [[7, 3]] },
+      { width: 3, height: 2, snake: [[1, 1]] },
+    ]);
+  });
+
+  it('is written again as it was read', () => {
+    const { text } = record({ mode: 'rainbow', seed: 1 }, [[500, Button.Up]]);
+    expect(JSON.parse(formatRecording(parseRecording(text, 'a')))).toEqual(JSON.parse(text));
+  });
+
   it('is named as cut off wherever it is cut', () => {
     for (let end = 1; end < RELEASED.trimEnd().length; end++)
       expect(() => play(RELEASED.slice(0, end))).toThrow('cut off');

@@ -89,6 +89,13 @@ describe('a level', () => {
     expect(await page.locator('main script, main img').count()).toBe(0);
   });
 
+  it('with two readings says which was taken', async () => {
+    const page = await visit();
+    await drop(page, 'gap.txt', '```\n# #   # #\n#       #\n#   @   #\n# # # # #\n```');
+    await untilText(page, 'mazes', 'gap');
+    expect(await textOf(page, 'notice')).toContain('"gap.txt" was read as 5x4');
+  });
+
   it('opens from the file button, in UTF-16 too', async () => {
     const page = await visit();
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
@@ -109,6 +116,7 @@ it('a bad file is explained, and the game goes on', async () => {
     ['.'.repeat(MAX_LEVEL_FILE_BYTES + 1), 'too large for a level'],
     [text.slice(0, 60), 'cut off'],
     [text.replace('"seed":11', '"seed":12'), 'does not play out the same'],
+    [`\`\`\`json\n${text.replace('"version":1', '"version":[]')}\`\`\``, 'line 2, column 46'],
     ['{"name":"other"}', 'not a Pocket Snake recording'],
   ]) {
     await page.setInputFiles('#file', {

@@ -2,11 +2,13 @@
 import type { Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { UsageError } from '../../errors.js';
+import { lineAndColumn } from '../../text/json/read.js';
+import { isNewer, versionNumber } from '../../text/json/values.js';
 import { quote, visible } from '../../text/visible.js';
 import { HEADER_GPIOS } from '../pins.js';
 import { findFaults } from '../rules.js';
 import { type Board, BOARD_VERSION, boardSchema } from '../schema.js';
-import { lineAndColumn, parseSyntax, type Problem } from './syntax.js';
+import { parseSyntax, type Problem } from './syntax.js';
 import { headerPinHint, Tidier } from './tidy.js';
 
 const MAX_PROBLEMS = 8;
@@ -61,10 +63,10 @@ function describeIssue(issue: z.core.$ZodIssue, node: Node | undefined): string 
 
 /** Comes before all else, because a newer file's keys would look misspelt. */
 function newerVersion(version: unknown, node: Node | undefined): Problem | undefined {
-  if (typeof version !== 'number' || version < BOARD_VERSION + 1) return undefined;
+  if (!isNewer(version, BOARD_VERSION)) return undefined;
   return {
     offset: node?.offset ?? 0,
-    message: `This is a version ${version} board file, newer than this program reads (${BOARD_VERSION}). Update Pocket Snake.`,
+    message: `This is a version ${versionNumber(version)} board file, newer than this program reads (${BOARD_VERSION}). Update Pocket Snake.`,
   };
 }
 
