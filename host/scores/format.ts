@@ -28,7 +28,8 @@ const tableList = listOf(table);
 export function parseScores(text: string): Table[] | 'damaged' | 'newer' {
   let json: Members;
   try {
-    json = Object(readJson(text).value);
+    // A comma left by deleting a score should not cost all the others.
+    json = Object(readJson(text, { isHandWritten: true }).value);
   } catch (error) {
     if (error instanceof JsonFault) return 'damaged';
     throw error;

@@ -102,3 +102,8 @@ it('scores.json is read, left alone or called damaged by its version', () => {
   for (const version of ['2', '"2"', '1.5']) expect(read(version)).toBe('newer');
   for (const version of ODD_VERSIONS) expect(read(version)).toBe('damaged');
 });
+
+it('scores.json survives the comma left by deleting its last table', () => {
+  const table = { mode: 'wrap', width: 8, height: 8, entries: [{ score: 9 }] };
+  expect(parseScores(`{"version":1,"tables":[${JSON.stringify(table)},]}`)).toEqual([table]);
+});
