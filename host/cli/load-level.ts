@@ -10,6 +10,7 @@ import { loadGame } from '../system/assets.js';
 import { readUserFile } from '../system/user-files.js';
 import { decodeBytes } from '../text/decode-bytes.js';
 import { quote } from '../text/visible.js';
+import { printMessage } from './output.js';
 
 function kindOf(path: string): 'file' | 'folder' | undefined {
   try {
@@ -26,7 +27,7 @@ export function levelFromBytes(bytes: Uint8Array, path: string): Level {
     );
   }
   const level = parseLevel(decodeBytes(bytes), basename(path));
-  if (level.note) console.error(level.note);
+  if (level.note) printMessage(level.note);
   return level;
 }
 
