@@ -3,13 +3,13 @@ import { BasePeripheral, RP2040, Simulator } from 'rp2040js';
 import { FLASH_ADDRESS, PAGE_BYTES, SECTOR_BYTES } from '../image/layout.js';
 import { installBootRom } from './boot-rom.js';
 import type { FlashChip } from './flash-chip.js';
+import { HARD_FAULT, installMpu } from './mpu.js';
 
 export const CYCLE_NANOS = 8;
 export const RAM_ADDRESS = 0x20000000;
 /** RAM powers up as this, so that what was never used can be told afterwards. */
 export const UNUSED_RAM = 0xa5;
 
-const HARD_FAULT = 3;
 const ROSC_BLOCK = 0x40060;
 const ROSC_RANDOM_BIT = 0x1c;
 const WATCHDOG_BLOCK = 0x40058;
@@ -23,6 +23,8 @@ const HARMLESS_WARNINGS = [
   /^PPB: Unimplemented peripheral \w+ \w+ 0xd10/,
 ];
 const BUS_ERROR = /invalid memory address|undefined address|not 32 bit aligned/;
+/** Nothing says that a real chip faults between its flash interface and its RAM, so this does not. */
+const BELOW_RAM = /address: 1[9a-f][\da-f]{6}$/;
 
 /** What a watchdog reset leaves for the next run. */
 export interface WatchdogMemory {
@@ -58,7 +60,7 @@ export class Chip {
   sleptNanos = 0;
   /** Calls `then` when the processor next reaches `address`. */
   watchpoint?: { address: number; then(): void };
-  private hasBusError = false;
+  private hasFault = false;
 
   constructor({ flash, randomBit, uptimeNanos = 0, watchdog }: ChipOptions) {
     const { mcu } = this;
@@ -67,6 +69,7 @@ export class Chip {
     this.clock.tick(uptimeNanos);
     this.addBootRom(flash);
     this.addWatchdog(watchdog);
+    installMpu(mcu, () => (this.hasFault = true));
     mcu.peripherals[ROSC_BLOCK] = new (class extends BasePeripheral {
       override readUint32(offset: number): number {
         return offset === ROSC_RANDOM_BIT ? randomBit() : super.readUint32(offset);
@@ -89,7 +92,7 @@ export class Chip {
         continue;
       }
       clock.tick(core.executeInstruction() * CYCLE_NANOS);
-      if (this.hasBusError) this.raiseHardFault();
+      if (this.hasFault) this.raiseHardFault();
       if (this.watchpoint?.address === core.registers[15]) this.watchpoint.then();
     }
   }
@@ -112,14 +115,15 @@ export class Chip {
   }
 
   private onWarning(warning: string): void {
-    if (BUS_ERROR.test(warning)) this.hasBusError = true;
+    if (BELOW_RAM.test(warning)) return;
+    if (BUS_ERROR.test(warning)) this.hasFault = true;
     else if (!HARMLESS_WARNINGS.some((pattern) => pattern.test(warning)))
       throw new EmulationError(warning);
   }
 
   private raiseHardFault(): void {
     this.mcu.core.exceptionEntry(HARD_FAULT);
-    this.hasBusError = false;
+    this.hasFault = false;
   }
 
   private addWatchdog(memory?: WatchdogMemory): void {

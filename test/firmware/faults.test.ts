@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { RAM_ADDRESS } from '../../host/emulator/chip.js';
+import { HARD_FAULT } from '../../host/emulator/mpu.js';
+import { FLASH_ADDRESS } from '../../host/image/layout.js';
 import { faultyGames, tinyGame } from '../support/modules.js';
 import { addressOf, ramUse } from '../support/probe.js';
-import { Rig } from '../support/rig.js';
+import { BOOT_MS, Rig } from '../support/rig.js';
 
 const CROSS = [
   '#......#',
@@ -51,22 +54,37 @@ describe('a flashed game', () => {
 });
 
 describe('the firmware', () => {
-  it('faults, resets and recovers if its stack overflows', async () => {
+  const [PUSH, WAIT_FOR_INTERRUPT, BRANCH_BACK] = [0xb401, 0xbf30, 0xe7fd];
+
+  /** A function of the running firmware becomes a loop of one instruction. */
+  async function rigThatLoops(name: string, instruction: number) {
     const rig = new Rig('max7219-8x8', { game: await tinyGame({}) }).boot();
-    rig.chip.mcu.core.SP = 0x20000008;
-    rig.run(200);
-    expect(rig.watchdogResets).toBe(1);
+    const loop = (BRANCH_BACK << 16) | instruction;
+    rig.chip.mcu.flashView.setUint32(addressOf(name) - FLASH_ADDRESS, loop, true);
+    return rig;
+  }
+
+  it.each([
+    ['main', 'console_poll', RAM_ADDRESS],
+    ['interrupt', 'on_sleep_alarm', addressOf('__StackBottom')],
+  ])('faults at the very end of its %s stack, resets and recovers', async (_, name, stackEnd) => {
+    const rig = await rigThatLoops(name, PUSH);
+    const { core } = rig.chip.mcu;
+    let faultedAt = 0;
+    const enter = core.exceptionEntry.bind(core);
+    core.exceptionEntry = (exception) => {
+      if (exception === HARD_FAULT) faultedAt ||= core.SP;
+      enter(exception);
+    };
+    rig.runUntil(() => rig.watchdogResets, 200);
+    expect(faultedAt).toBe(stackEnd - 4);
+    rig.run(BOOT_MS);
     expectCrossThenGame(rig);
+    expect(rig.watchdogResets).toBe(1);
   });
 
   it('is reset by the watchdog if it hangs', async () => {
-    const rig = new Rig('max7219-8x8', { game: await tinyGame({}) }).boot();
-    const [waitForInterrupt, branchBack] = [0xbf30, 0xe7fd];
-    rig.chip.mcu.flashView.setUint32(
-      addressOf('console_poll') - 0x10000000,
-      (branchBack << 16) | waitForInterrupt,
-      true,
-    );
+    const rig = await rigThatLoops('console_poll', WAIT_FOR_INTERRUPT);
     expectCrossThenGame(rig);
     expect(rig.watchdogResets).toBe(1);
   });
