@@ -7,7 +7,7 @@ project(firmware C CXX ASM)
 set(CMAKE_C_STANDARD 11)
 pico_sdk_init()
 
-# The main stack lies at the very start of RAM, so an overflow faults instead of overwriting data.
+# The main stack lies at the very start of RAM, so that the MPU's fence below it takes none.
 set(STACK_BYTES 16384)
 math(EXPR DATA_START "0x20000000 + ${STACK_BYTES}" OUTPUT_FORMAT HEXADECIMAL)
 
@@ -35,6 +35,7 @@ set(OWN_SOURCES
   storage/store.c
   system/clock.c
   system/crc32.c
+  system/crystal.c
   system/entropy.c
   system/guard.c
 )
@@ -66,6 +67,7 @@ target_compile_definitions(firmware PRIVATE
   d_m3VerboseErrorMessages=0
 )
 target_link_options(firmware PRIVATE -Wl,--section-start=.ram_vector_table=${DATA_START})
+target_link_options(firmware PRIVATE -Wl,--wrap=xosc_init) # see system/crystal.c
 target_link_libraries(firmware
   pico_runtime hardware_dma hardware_flash hardware_i2c hardware_pio hardware_pwm hardware_spi
   hardware_watchdog pico_unique_id tinyusb_device)

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "flash.h"
 #include "sealed.h"
 
 #define GPIO_COUNT 30
@@ -30,6 +31,21 @@ static bool suits_driver(const board_header_t *board) {
   }
 }
 
+// One more byte may follow, for the crystal.
+static uint32_t bytes_of(const board_t *board) {
+  return sizeof board->header + board->header.led_count * sizeof *board->pixel_of;
+}
+
+uint32_t board_crystal_ms(void) {
+  const seal_t *seal = (const seal_t *)flash_at(FLASH_BOARD);
+  const board_t *board = (const board_t *)(seal + 1);
+  if (board->header.led_count > MAX_PIXELS || seal->length != bytes_of(board) + 1) {
+    return MIN_CRYSTAL_MS;
+  }
+  const uint32_t ms = ((const uint8_t *)board)[bytes_of(board)];
+  return ms >= MIN_CRYSTAL_MS && ms <= MAX_CRYSTAL_MS ? ms : MAX_CRYSTAL_MS;
+}
+
 const board_t *board_open(void) {
   sealed_t record;
   if (!sealed_open(FLASH_BOARD, FLASH_BOARD_BYTES, KIND_BOARD, &record)) return NULL;
@@ -40,7 +56,7 @@ const board_t *board_open(void) {
   const uint32_t pixels = header->width * header->height;
   if (!pixels || pixels > MAX_PIXELS || header->width > MAX_SIDE || header->height > MAX_SIDE ||
       !header->led_count || header->led_count > MAX_PIXELS || header->bus > 1 ||
-      record.length != sizeof *header + header->led_count * sizeof *board->pixel_of ||
+      (record.length != bytes_of(board) && record.length != bytes_of(board) + 1) ||
       !pins_exist(header->button_pins, BUTTON_SLOTS, true) ||
       !pins_exist(&header->piezo_pin, 1, true) || !suits_driver(header)) {
     return NULL;

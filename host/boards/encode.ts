@@ -61,9 +61,7 @@ export function encodeBoard(board: Board): Uint8Array {
     gamma: [],
     ...driverFields(board.display),
   };
-  return packRecord(
-    BOARD_HEADER,
-    header,
-    Uint8Array.from(order.flatMap((pixel) => [pixel & 0xff, pixel >> 8])),
-  );
+  const pixels = order.flatMap((pixel) => [pixel & 0xff, pixel >> 8]);
+  const crystal = board.crystalMs === undefined ? [] : [board.crystalMs];
+  return packRecord(BOARD_HEADER, header, Uint8Array.from([...pixels, ...crystal]));
 }

@@ -1,6 +1,7 @@
 // The shape of a board file. The descriptions are what an editor shows for each key.
 import { z } from 'zod';
 import { MAX_SIDE } from '../../assembly/abi/console.js';
+import { MAX_CRYSTAL_MS, MIN_CRYSTAL_MS } from '../image/layout.js';
 
 export const BOARD_VERSION = 1;
 /** What a 500 mA USB port has left after the Pico's own 50. */
@@ -134,6 +135,13 @@ export const boardSchema = z.strictObject({
     })
     .describe('Each joins its pin to ground. Give four directions, both turns, or all six.'),
   piezo: optionalPin('A passive piezo disc, if there is one.'),
+  crystalMs: z
+    .number()
+    .int()
+    .min(MIN_CRYSTAL_MS)
+    .max(MAX_CRYSTAL_MS)
+    .optional()
+    .describe('How long the crystal gets to start, in ms. A Pico needs 6, and many clones 64.'),
 });
 
 export type Board = z.output<typeof boardSchema>;

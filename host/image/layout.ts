@@ -57,8 +57,19 @@ export const WS2812_MAX_LEDS = 2048;
 /** Planning figures: a dark LED, and each channel at full duty. */
 export const WS2812_DARK_MA = 1;
 export const WS2812_CHANNEL_MA = 20;
+/** In µA: a chip's own draw, and a lit LED's for each 1/32 of duty. A module's most is 330 mA. */
+export const MAX7219_SHUTDOWN_UA = 150;
+export const MAX7219_RUNNING_UA = 8000;
+export const MAX7219_LED_UA = 163;
 
-/** Followed by `ledCount` 16-bit pixel numbers, in the driver's wire order. */
+/** How long the crystal is given to settle. The least is the default, and suits a genuine Pico. */
+export const MIN_CRYSTAL_MS = 6;
+export const MAX_CRYSTAL_MS = 128;
+
+/**
+ * Followed by `ledCount` 16-bit pixel numbers, in the driver's wire order,
+ * and then by one byte of `crystalMs` if the board sets that.
+ */
 export const BOARD_HEADER = {
   driver: 'u8',
   surface: 'u8',

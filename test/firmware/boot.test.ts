@@ -39,6 +39,20 @@ describe('the image', () => {
   });
 });
 
+describe('the crystal', () => {
+  const STARTUP_REGISTER = 0x4002400c;
+
+  it.each([
+    [undefined, 6],
+    [64, 64],
+    [128, 128],
+  ])('of a board with crystalMs %s gets %i ms', (crystalMs, ms) => {
+    const rig = new Rig({ ...builtInBoard('max7219-8x8')!, crystalMs }).boot();
+    const cycles = 256 * rig.chip.mcu.readUint32(STARTUP_REGISTER);
+    expect([Math.floor(cycles / 12_000), rig.isLit()]).toEqual([ms, true]);
+  });
+});
+
 describe('a first power-on', () => {
   it('shows the title, then a classic board that fills the display and waits', () => {
     const rig = new Rig('max7219-8x8').boot();

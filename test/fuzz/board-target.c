@@ -60,10 +60,13 @@ void fuzz_board(void) {
   seal_t *seal = (seal_t *)ram_flash_open(FLASH_BOARD, FLASH_BOARD_BYTES);
   board_t *board = (board_t *)(seal + 1);
   make_good_board(board);
-  const uint32_t length = bytes_of(board);
+  const bool sets_crystal = one_in(2);
+  const uint32_t crystal_ms = MIN_CRYSTAL_MS + (sets_crystal ? below(MAX_CRYSTAL_MS - MIN_CRYSTAL_MS + 1) : 0);
+  const uint32_t length = bytes_of(board) + sets_crystal;
+  if (sets_crystal) ((uint8_t *)board)[length - 1] = crystal_ms;
   *seal = (seal_t){.kind = KIND_BOARD, .length = length};
   ram_flash_reseal(FLASH_BOARD, FLASH_BOARD_BYTES);
-  CHECK(board_open() == board);
+  CHECK(board_open() == board && board_crystal_ms() == crystal_ms);
 
   static uint8_t original[FLASH_BOARD_BYTES];
   memcpy(original, seal, sizeof *seal + length);
@@ -82,6 +85,7 @@ void fuzz_board(void) {
   }
   if (is_resealed) ram_flash_reseal(FLASH_BOARD, FLASH_BOARD_BYTES);
 
+  CHECK(board_crystal_ms() >= MIN_CRYSTAL_MS && board_crystal_ms() <= MAX_CRYSTAL_MS);
   if (!board_open()) {
     tally(is_resealed ? "refusedResealed" : "refusedDamaged");
     return;
