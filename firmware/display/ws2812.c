@@ -7,14 +7,18 @@
 #include "hardware/pio.h"
 #include "hardware/timer.h"
 
-// In ticks of 40 ns. A 0 is 320 ns high and 960 low, a 1 is 680 high and 600 low,
-// which suits both the first chips and the V5.
-#define TICK_HZ 25000000
-#define HIGH_TICKS 8
-#define DATA_TICKS 9
-#define LOW_TICKS 15
+// In ticks of 16 ns. A 0 is 320 ns high and 960 low, a 1 is 768 high and 592 low, which suits
+// both the first chips and the V5. The last is the tight one: they agree only on 580 to 600.
+#define TICK_HZ 62500000
+#define HIGH_TICKS 20
+#define DATA_TICKS 23
+#define EXTRA_TICKS_FOR_1 5
+#define LOW_TICKS 37
+// That one instruction can last.
+#define LONGEST_TICKS 32
 
-#define LED_US 31
+// At most: 24 ones.
+#define LED_US 33
 #define LATCH_US 300
 // The joined FIFO and the shift register.
 #define LEDS_IN_PIO 9
@@ -28,12 +32,16 @@ static uint32_t started_us, busy_us;
 static bool last_was_cut;
 
 static void start_state_machine(uint pin) {
+  enum { FALL = 5 };
   // It waits for data at the first instruction, with the line low.
   const uint16_t instructions[] = {
       pio_encode_out(pio_x, 1),
       pio_encode_set(pio_pins, 1) | pio_encode_delay(HIGH_TICKS - 1),
-      pio_encode_mov(pio_pins, pio_x) | pio_encode_delay(DATA_TICKS - 1),
-      pio_encode_set(pio_pins, 0) | pio_encode_delay(LOW_TICKS - 2),
+      pio_encode_mov(pio_pins, pio_x) | pio_encode_delay(DATA_TICKS - 2),
+      pio_encode_jmp_not_x(FALL),
+      pio_encode_nop() | pio_encode_delay(EXTRA_TICKS_FOR_1 - 1),
+      [FALL] = pio_encode_set(pio_pins, 0) | pio_encode_delay(LONGEST_TICKS - 1),
+      pio_encode_nop() | pio_encode_delay(LOW_TICKS - LONGEST_TICKS - 2),
   };
   const pio_program_t program = {
       .instructions = instructions, .length = count_of(instructions), .origin = -1};

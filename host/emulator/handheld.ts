@@ -4,7 +4,7 @@ import type { Board, ButtonName, Display } from '../boards/schema.js';
 import { copyToBootDrive } from './boot-drive.js';
 import { EmulationError } from './chip.js';
 import { FlashChip } from './flash-chip.js';
-import type { DisplayModel } from './parts/display.js';
+import { type DisplayModel, powerOnNoise } from './parts/display.js';
 import { Max7219Chain } from './parts/max7219.js';
 import { Piezo } from './parts/piezo.js';
 import { ScrollPack } from './parts/scroll-pack.js';
@@ -12,14 +12,19 @@ import { Switch } from './parts/switch.js';
 import { Ws2812Panel } from './parts/ws2812.js';
 import { Pico, type PicoOptions } from './pico.js';
 
-function modelOf(display: Display): DisplayModel {
+export interface HandheldOptions extends PicoOptions {
+  /** Chooses what the display's memory holds at power-on. */
+  displaySeed?: number;
+}
+
+function modelOf(display: Display, seed?: number): DisplayModel {
   switch (display.driver) {
     case 'max7219':
-      return new Max7219Chain(display);
+      return new Max7219Chain(display, powerOnNoise(seed));
     case 'ws2812':
       return new Ws2812Panel(display);
     case 'is31fl3731':
-      return new ScrollPack(display);
+      return new ScrollPack(display, powerOnNoise(seed));
   }
 }
 
@@ -31,10 +36,10 @@ export class Handheld extends Pico {
   constructor(
     readonly board: Board,
     flash = new FlashChip(),
-    options?: PicoOptions,
+    options?: HandheldOptions,
   ) {
     super(flash, [], options);
-    this.display = modelOf(board.display);
+    this.display = modelOf(board.display, options?.displaySeed);
     this.buttons = new Map(buttonPins(board).map(([name, pin]) => [name, new Switch(pin)]));
     this.piezo = board.piezo === undefined ? undefined : new Piezo(board.piezo);
     for (const part of [this.display, ...this.buttons.values(), this.piezo])

@@ -49,6 +49,15 @@ describe.each(BUILT_IN_BOARDS)('$name', (board) => {
     expect(shown(board, pattern).rows()).toEqual(lopsided(board.display));
   });
 
+  it.each([1, 2, 3])('stays dark until it has a picture, waking in state %i', (noise) => {
+    const rig = new Rig(board, { game: pattern, noise });
+    const picture = lopsided(board.display).join('');
+    rig.powerOn();
+    rig.runUntil(rig.isLit.bind(rig), BOOT_MS, 0.25);
+    const strays = [...rig.rows().join('')].filter((led, at) => led === '#' && picture[at] !== '#');
+    expect([...strays, ...rig.display.complaints]).toEqual([]);
+  });
+
   it('plays from its pins to its LEDs', () => {
     const rig = new Rig(board);
     const twin = new Twin(rig);
@@ -122,6 +131,50 @@ describe('a MAX7219 chain', () => {
     // Four lit modules draw 1,320 mA at a duty of 31/32, so 450 mA allows 9/32.
     expect([intensity('max7219-8x8'), intensity('max7219-32x8')]).toEqual([15, 4]);
   });
+
+  it('ends a display test that it finds running, long before the first picture', () => {
+    const rig = new Rig('max7219-32x8');
+    for (const { registers } of (rig.display as Max7219Chain).chips) registers[15] = 1;
+    rig.powerOn();
+    rig.run(3);
+    expect(rig.isLit()).toBe(false);
+  });
+
+  it.each([
+    [32, 8, 450],
+    [32, 8, 60],
+    [32, 32, 450],
+    [64, 64, 450],
+    [64, 64, 1200],
+  ])('of %ix%i keeps within %i mA at every latch', async (width, height, maxMilliamps) => {
+    // One LED; then by presses all, the lower half of each module, the upper, the lower, and all.
+    const game = await tinyGame({
+      tick: `if (button) {
+        const turn = ++palette[3];
+        for (let y = 0; y < ${height}; y++) {
+          const isOn = turn % 4 == 1 || (turn & 1) != ((y >> 2) & 1);
+          memory.fill(changetype<usize>(frame) + y * ${width}, u8(isOn), ${width});
+        }
+        port[Port.Changes] = Change.Picture;
+      }`,
+    });
+    const rig = shown(variant('max7219-32x8', { width, height, maxMilliamps }), game);
+    for (let press = 0; press < 5; press++) {
+      rig.tap('a');
+      rig.run(60);
+      expect(rig.isLit()).toBe(true);
+    }
+    const chain = rig.display as Max7219Chain;
+    expect(chain.peakMilliamps).toBeLessThanOrEqual(maxMilliamps);
+    expect(chain.peakMilliamps).toBeGreaterThan(0.8 * maxMilliamps);
+    expect([...chain.complaints]).toEqual([]);
+  });
+
+  it('shows a sparse picture whole, though its chips alone would pass the budget', () => {
+    const rig = shown(variant('max7219-32x8', { width: 64, height: 64 }), corners);
+    expect(rig.rows().join('').replaceAll('.', '')).toBe('###');
+    expect((rig.display as Max7219Chain).peakMilliamps).toBeLessThan(30);
+  });
 });
 
 describe('a WS2812B panel', () => {
@@ -133,6 +186,16 @@ describe('a WS2812B panel', () => {
       [56, 0, 255],
       [56, 0, 255],
     ]);
+  });
+
+  it('is sent pulses of 320 and 768 ns, and gaps of 960 and 592', () => {
+    const rig = shown('ws2812-8x8', corners);
+    const { clock, mcu } = rig.chip;
+    const edges: number[] = [];
+    mcu.gpio[16].addListener(() => edges.push(clock.nanos));
+    rig.runUntil(() => edges.length > 48, 2100);
+    const lengths = edges.slice(1, 48).map((at, edge) => Math.round(at - edges[edge]));
+    expect(new Set(lengths)).toEqual(new Set([320, 960, 768, 592]));
   });
 
   it('takes another colour order and gamma', () => {

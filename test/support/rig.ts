@@ -33,7 +33,11 @@ export class Rig extends Handheld {
   constructor(boardOrName: Board | string, options: RigOptions = {}) {
     const { game = readGame(), save, wiredAs, noise = 1, uptimeMs } = options;
     const board = typeof boardOrName === 'string' ? builtInBoard(boardOrName)! : boardOrName;
-    super(wiredAs ?? board, new FlashChip(), { randomBit: noiseBits(noise), uptimeMs });
+    super(wiredAs ?? board, new FlashChip(), {
+      randomBit: noiseBits(noise),
+      displaySeed: noise,
+      uptimeMs,
+    });
     this.add(this.probe);
     this.install(buildImage({ firmware: obtainFirmware(), board, game }));
     if (save) this.flash.bytes.set(seal(Kind.Save, save), REGIONS.saves.offset);

@@ -15,6 +15,11 @@ export interface DisplayModel extends Part {
   powerOff(): void;
 }
 
+/** Bytes for the memory of a chip that has just been powered. A seed always gives the same ones. */
+export function powerOnNoise(seed = 1): () => number {
+  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) | 0) >>> 24;
+}
+
 type Wiring = Pick<DisplayOf<'ws2812'>, 'start' | 'along' | 'serpentine'>;
 
 /** Follows a chain through a grid from its input, as a finger would. */

@@ -3,13 +3,15 @@ import { GPIOPinState } from 'rp2040js';
 import type { DisplayOf } from '../../boards/schema.js';
 import { listenToSpi } from '../buses.js';
 import type { Chip } from '../chip.js';
-import { type DisplayModel, followChain } from './display.js';
+import { type DisplayModel, followChain, powerOnNoise } from './display.js';
 
 const [DIGIT_0, DECODE_MODE, INTENSITY, SCAN_LIMIT, SHUTDOWN, DISPLAY_TEST] = [
   1, 9, 10, 11, 12, 15,
 ];
 const FASTEST_CLOCK_HZ = 10e6;
 const SHORTEST_LOAD_PULSE_NANOS = 50;
+const [SHUTDOWN_MA, RUNNING_MA, FULLY_LIT_MA] = [0.15, 8, 330];
+const FULL_DUTY = 31 / 32;
 
 type Config = DisplayOf<'max7219'>;
 
@@ -28,19 +30,28 @@ export class Max7219Chain implements DisplayModel {
   isPluggedIn = true;
   readonly complaints = new Set<string>();
   onTraffic?: () => void;
+  /** The most that it has drawn after any latch so far. */
+  peakMilliamps = 0;
   /** From the chip nearest the Pico. */
   readonly chips: { shift: number; registers: Uint8Array }[];
   private bitsSinceLoad = 0;
 
-  constructor(private readonly config: Config) {
+  constructor(
+    private readonly config: Config,
+    private readonly noise = powerOnNoise(),
+  ) {
     const length = (config.width * config.height) / 64;
     this.chips = Array.from({ length }, () => ({ shift: 0, registers: new Uint8Array(16) }));
     this.powerOff();
   }
 
-  /** It wakes shut down, scanning one digit. The digits hold whatever they like. */
+  /** It wakes dark. All else is noise, the shift registers too. */
   powerOff(): void {
-    for (const { registers } of this.chips) registers.fill(0).fill(0x5a, DIGIT_0, DIGIT_0 + 8);
+    for (const chip of this.chips) {
+      chip.shift = (this.noise() << 8) | this.noise();
+      chip.registers.set(chip.registers.map(this.noise));
+      chip.registers[SHUTDOWN] = chip.registers[DISPLAY_TEST] = 0;
+    }
   }
 
   connect(chip: Chip): void {
@@ -54,8 +65,10 @@ export class Max7219Chain implements DisplayModel {
       bit: (value) => this.shiftIn(value),
     });
     let roseAt = -Infinity;
+    this.bitsSinceLoad = 0;
     chip.mcu.gpio[cs].addListener((state, before) => {
-      if (state === GPIOPinState.High && before === GPIOPinState.Low) {
+      // Until the firmware drives it, the Pico's pull-down holds the line low.
+      if (state === GPIOPinState.High && before !== GPIOPinState.High) {
         roseAt = chip.clock.nanos;
         this.load();
       } else if (chip.clock.nanos - roseAt < SHORTEST_LOAD_PULSE_NANOS) {
@@ -73,11 +86,8 @@ export class Max7219Chain implements DisplayModel {
         let [x, y] = MODULE_WIRING[module](led >> 3, led & 7);
         if (mirror) x = 7 - x;
         for (let turn = 0; turn < quarterTurns % 4; turn++) [x, y] = [7 - y, x];
-        duties[((place.y * 8 + y) * width + place.x * 8 + x) * 3] = this.dutyOf(
-          index,
-          led >> 3,
-          led & 7,
-        );
+        const duty = this.dutyOf(index, led >> 3, led & 7);
+        duties[((place.y * 8 + y) * width + place.x * 8 + x) * 3] = Math.round(255 * duty);
       }
     });
     return duties;
@@ -85,12 +95,23 @@ export class Max7219Chain implements DisplayModel {
 
   private dutyOf(index: number, digit: number, segment: number): number {
     const { registers } = this.chips[index];
-    if (registers[DISPLAY_TEST] & 1) return 247;
+    if (registers[DISPLAY_TEST] & 1) return FULL_DUTY;
     if (!(registers[SHUTDOWN] & 1) || digit > (registers[SCAN_LIMIT] & 7)) return 0;
     if ((registers[DECODE_MODE] >> digit) & 1)
       this.complaints.add('A digit is decoded as a numeral.');
     const isLit = (registers[DIGIT_0 + digit] << segment) & 0x80;
-    return isLit ? Math.round((255 * (2 * (registers[INTENSITY] & 15) + 1)) / 32) : 0;
+    return isLit ? (2 * (registers[INTENSITY] & 15) + 1) / 32 : 0;
+  }
+
+  private milliampsOf(index: number): number {
+    const { registers } = this.chips[index];
+    if (registers[DISPLAY_TEST] & 1) return FULLY_LIT_MA;
+    if (!(registers[SHUTDOWN] & 1)) return SHUTDOWN_MA;
+    let duty = 0;
+    for (let led = 0; led < 64; led++) duty += this.dutyOf(index, led >> 3, led & 7);
+    // The fewer digits are scanned, the longer each is on.
+    const scannedLeds = 8 * ((registers[SCAN_LIMIT] & 7) + 1);
+    return RUNNING_MA + ((FULLY_LIT_MA - RUNNING_MA) * duty) / (scannedLeds * FULL_DUTY);
   }
 
   private shiftIn(bit: number): void {
@@ -109,5 +130,7 @@ export class Max7219Chain implements DisplayModel {
     this.bitsSinceLoad = 0;
     if (!this.isPluggedIn) return;
     for (const { shift, registers } of this.chips) registers[(shift >> 8) & 15] = shift;
+    const milliamps = this.chips.reduce((sum, _, index) => sum + this.milliampsOf(index), 0);
+    this.peakMilliamps = Math.max(this.peakMilliamps, milliamps);
   }
 }

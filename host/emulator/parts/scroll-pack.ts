@@ -3,7 +3,7 @@ import { type GPIOPin, GPIOPinState } from 'rp2040js';
 import type { DisplayOf } from '../../boards/schema.js';
 import { listenToI2c } from '../buses.js';
 import type { Chip } from '../chip.js';
-import type { DisplayModel } from './display.js';
+import { type DisplayModel, powerOnNoise } from './display.js';
 
 const COMMAND_REGISTER = 0xfd;
 const FUNCTION_PAGE = 0x0b;
@@ -25,13 +25,17 @@ export class ScrollPack implements DisplayModel {
   private dataLine?: GPIOPin;
   private clocksOwed = 0;
 
-  constructor(private readonly config: DisplayOf<'is31fl3731'>) {
+  constructor(
+    private readonly config: DisplayOf<'is31fl3731'>,
+    private readonly noise = powerOnNoise(),
+  ) {
     this.powerOff();
   }
 
   /** It wakes shut down, and its frames hold whatever they like. */
   powerOff(): void {
-    this.pages.forEach((page, index) => page.fill(index === FUNCTION_PAGE ? 0 : 0x5a));
+    for (const page of this.pages) page.set(page.map(this.noise));
+    this.pages[FUNCTION_PAGE].fill(0);
     this.page = 0;
   }
 
