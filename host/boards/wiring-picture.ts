@@ -1,8 +1,8 @@
 // Draws a board's wiring as SVG. Every wire leaves its header pin in a straight line.
-import { describeDisplay } from './describe.js';
+import { describeDisplay, describeKind } from './describe.js';
 import { HEADER } from './pins.js';
 import type { Board } from './schema.js';
-import { labelOf, type Wire, wiresOf } from './wiring.js';
+import { labelOf, SERIES_RESISTOR, SUPPLY_CAPACITOR, type Wire, wiresOf } from './wiring.js';
 
 const [WIDTH, HEIGHT, TOP, PITCH] = [960, 640, 110, 25];
 const PINS_A_SIDE = HEADER.length / 2;
@@ -48,6 +48,31 @@ function lead(pin: number, distance: number, colour: string): string {
   return path(`M${xOf(sideOf(pin), PIN)} ${yOf(pin)}H${xOf(sideOf(pin), distance)}`, colour);
 }
 
+function drawResistor(pin: number, distance: number): string[] {
+  const [side, y] = [sideOf(pin), yOf(pin)];
+  return [
+    box(xOf(side, distance - 21), xOf(side, distance + 21), y - 8, y + 8, '#fff'),
+    text(xOf(side, distance), y, SERIES_RESISTOR),
+  ];
+}
+
+/** Between the wires from VBUS and from the display's ground, if the Pico feeds the display. */
+function drawCapacitor(wires: Wire[]): string[] {
+  const [plus, minus] = ['VBUS', 'GND'].map((label) =>
+    wires.find((wire) => labelOf(wire) === label),
+  );
+  if (!plus || !minus) return [];
+  const [x, top, bottom] = [xOf(sideOf(plus.pin), RAIL), yOf(plus.pin), yOf(minus.pin)];
+  const middle = (top + bottom) / 2;
+  return [
+    path(`M${x} ${top}V${middle - 3}m-10 0h20m0 6h-20m10 0V${bottom}`),
+    dot(x, top, 3, INK),
+    dot(x, bottom, 3, INK),
+    text(x + 9, middle - 12, '+'),
+    text(x - 16, middle, SUPPLY_CAPACITOR, 'end'),
+  ];
+}
+
 function drawPico(): string[] {
   return [
     box(xOf(-1, EDGE), xOf(1, EDGE), TOP - PITCH, yOf(PINS_A_SIDE) + PITCH, '#1b6b3a'),
@@ -74,15 +99,18 @@ function drawDisplay(side: Side, wires: Wire[]): string[] {
     ...wires.flatMap((wire) => [
       lead(wire.pin, DISPLAY, WIRE_COLOURS[labelOf(wire)] ?? SIGNAL_COLOUR),
       text(xOf(side, DISPLAY + 8), yOf(wire.pin), wire.terminal, side < 0 ? 'end' : 'start'),
+      ...(wire.hasResistor ? drawResistor(wire.pin, RAIL - 10) : []),
     ]),
   ];
 }
 
-function drawGroundedPart(side: Side, { part, pin, terminal }: Wire): string[] {
+function drawGroundedPart(side: Side, { part, pin, terminal, hasResistor }: Wire): string[] {
   const [near, far, y] = [xOf(side, PART), xOf(side, PART + 24), yOf(pin)];
   return [
     lead(pin, PART, SIGNAL_COLOUR),
-    text(xOf(side, (EDGE + PART) / 2), y - 9, part === 'piezo' ? 'Piezo + resistor' : terminal),
+    ...(hasResistor
+      ? [...drawResistor(pin, (EDGE + PART) / 2), text((near + far) / 2, y + 17, terminal)]
+      : [text(xOf(side, (EDGE + PART) / 2), y - 9, terminal)]),
     part === 'piezo'
       ? box(near, far, y - 7, y + 7, '#f3d36b')
       : path(`M${near} ${y}L${far} ${y - 10}`),
@@ -117,17 +145,17 @@ export function drawWiring(board: Board): string {
       ),
     ];
   });
-  const plugsOn = board.display.driver === 'is31fl3731';
+  const note =
+    board.display.driver === 'is31fl3731'
+      ? 'Plugging the pack on makes all of these connections.'
+      : `Assumed: ${describeKind(board.display)}. Wire it with the power off: ground, then 5 V, then the signals.`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="11">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
     `<g font-size="16">${text(WIDTH / 2, 22, `${board.name}: ${describeDisplay(board.display)}`)}</g>`,
-    text(
-      WIDTH / 2,
-      44,
-      `The Pico is seen from its BOOTSEL side.${plugsOn ? ' Plugging the pack on makes all of these connections.' : ''}`,
-    ),
+    text(WIDTH / 2, 44, `The Pico is seen from its BOOTSEL side. ${note}`),
     ...connections,
+    ...(board.display.driver === 'ws2812' ? drawCapacitor(wiresOf(board)) : []),
     ...drawPico(),
     '</svg>\n',
   ].join('\n');

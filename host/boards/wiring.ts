@@ -4,6 +4,9 @@ import { HEADER, headerPinOf } from './pins.js';
 import { type Board, type ButtonName, type Display, USB_SPARE_MA } from './schema.js';
 
 const DISPLAY_GROUND_PIN = 38;
+/** Within the 300 to 500 that a WS2812B's input wants, and it holds a pin to 10 mA into a piezo. */
+export const SERIES_RESISTOR = '330 Ω';
+export const SUPPLY_CAPACITOR = '1,000 µF';
 
 export const BUTTON_TITLES: Record<ButtonName, string> = {
   up: 'Up',
@@ -30,6 +33,7 @@ export interface Wire {
   terminal: string;
   /** The place on the Pico's header, from 1 to 40. */
   pin: number;
+  hasResistor?: boolean;
 }
 
 export function labelOf({ pin }: Wire): string {
@@ -61,7 +65,9 @@ export function wiresOf(board: Board): Wire[] {
   return [
     ...powerWires(board.display),
     ...Object.entries(board.display.pins).map(([key, gpio]) =>
-      signal('display', key === 'data' ? 'DIN' : key.toUpperCase(), gpio),
+      key === 'data'
+        ? { ...signal('display', 'DIN', gpio), hasResistor: true }
+        : signal('display', key.toUpperCase(), gpio),
     ),
     ...buttonPins(board).map(([name, gpio]) => {
       const letter = packButton(board, gpio);
@@ -69,6 +75,8 @@ export function wiresOf(board: Board): Wire[] {
         ? signal('display', `button ${letter} (the game's ${BUTTON_TITLES[name]})`, gpio)
         : signal('button', BUTTON_TITLES[name], gpio);
     }),
-    ...(board.piezo === undefined ? [] : [signal('piezo', 'Piezo', board.piezo)]),
+    ...(board.piezo === undefined
+      ? []
+      : [{ ...signal('piezo', 'Piezo', board.piezo), hasResistor: true }]),
   ];
 }
