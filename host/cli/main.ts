@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { codeOf } from '../errors.js';
+import { insistOnWholeWrites } from '../system/user-files.js';
 import { reportFailure } from './failure.js';
 import { runProgram } from './program.js';
 
@@ -7,6 +8,7 @@ function crash(error: unknown): never {
   process.exit(reportFailure(error));
 }
 
+insistOnWholeWrites(process.stdout);
 process.on('uncaughtException', crash);
 // A reader that has seen enough, such as `head`, is not a failure.
 process.stdout.on('error', (error) => {

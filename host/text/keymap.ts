@@ -25,3 +25,6 @@ export const A_AND_B_KEYS: Keymap = [
 export function buttonIn(keymap: Keymap, key: string): Button {
   return keymap.find(([, ...keys]) => keys.includes(key.toLowerCase()))?.[0] ?? Button.None;
 }
+
+/** A key this soon after a crash was meant for the game. */
+export const DEAF_MS = 500;

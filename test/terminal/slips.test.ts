@@ -5,7 +5,7 @@ import { findLayout } from '../../host/terminal/find-layout.js';
 import { KeyboardLayout, type LayoutName } from '../../host/terminal/keyboard-layout.js';
 import { SlipGuard } from '../../host/terminal/leds/slip-guard.js';
 import { type PlayChoices, playOnScreen } from '../../host/terminal/play/flow.js';
-import { DEAF_MS } from '../../host/terminal/play/loop.js';
+import { DEAF_MS } from '../../host/text/keymap.js';
 import { withSession } from '../../host/terminal/session.js';
 import { SECOND_PRESS_MS } from '../../host/text/second-press.js';
 import { FakeTerminal } from '../support/fake-terminal.js';

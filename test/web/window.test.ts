@@ -120,3 +120,13 @@ describe('scores', () => {
     expect(await textOf(page, 'notice')).toContain('will not store');
   });
 });
+
+it('a key just after a crash does not dismiss the result', async () => {
+  const page = await visit('view=window');
+  await playCorridor(page, 450);
+  await type(page, 'Space');
+  expect(await textOf(page, 'card-title')).toContain('You hit a wall');
+  await page.clock.runFor(500);
+  await type(page, 'Space');
+  expect(await textOf(page, 'card-title')).toBe('Steer to start');
+});

@@ -15,6 +15,7 @@ import { showEmulated } from '../../terminal/leds/emulated.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 import { visible } from '../../text/visible.js';
+import { printMessage } from '../output.js';
 
 export interface EmulateOptions {
   board: string;
@@ -33,7 +34,7 @@ function announcer(handheld: Handheld, isReady: () => boolean, link?: string): (
       console.log(visible(`${handheld.board.name} is ready${link ? ` on ${link}` : ''}`));
     }
     if (handheld.state === 'boot drive' && lastState !== 'boot drive') {
-      console.error(
+      printMessage(
         'The Pico is in its boot drive, where it has no serial port. Start the emulator again to flash and run it.',
       );
     }

@@ -26,6 +26,7 @@ import { playPlain } from '../../terminal/play/plain.js';
 import { type Session, withSession } from '../../terminal/session.js';
 import { describeResult } from '../../text/wording.js';
 import { type GameOptions, readChoices, type WithLevel } from '../choices.js';
+import { printMessage } from '../output.js';
 import { pathOf, type PortChoice } from '../port-option.js';
 import { startRecording } from '../record-option.js';
 
@@ -66,7 +67,7 @@ async function playWithoutCursor(core: Core, given: Choices, scores: ScoreKeeper
     (session) =>
       playPlain(session, core, {
         ...plain,
-        observe: recordDuring(session, core, given, console.error),
+        observe: recordDuring(session, core, given, printMessage),
       }),
     { fullScreen: false },
   );
@@ -120,7 +121,7 @@ async function playBoard(
 
 export async function play(given: PlayOptions): Promise<void> {
   const options = await readChoices(given);
-  const notices = new Notices(console.error);
+  const notices = new Notices(printMessage);
   const scores = new ScoreKeeper(new ScoreFile(dataFolder(), notices.add), notices.add);
   // A level does not depend on the display, so it is judged before a port or a terminal is needed.
   if (options.level && (options.port ?? options.board) !== undefined)

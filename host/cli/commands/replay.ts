@@ -11,7 +11,7 @@ import { watchReplay } from '../../terminal/replay/loop.js';
 import { withSession } from '../../terminal/session.js';
 import { decodeBytes } from '../../text/decode-bytes.js';
 import { quotePath } from '../../text/visible.js';
-import { printJson } from '../output.js';
+import { printJson, printMessage } from '../output.js';
 
 export interface ReplayOptions {
   json?: boolean;
@@ -25,7 +25,7 @@ async function writeGif(recording: Recording, path: string, board?: string): Pro
   const { bytes, stride } = drawGif(loadGame(), recording, { screen });
   writeUserFile(path, bytes);
   const skipped = stride > 1 ? ` The game is long, so it shows one step in ${stride}.` : '';
-  console.error(`Wrote ${quotePath(path)} (${Math.ceil(bytes.length / 1000)} kB).${skipped}`);
+  printMessage(`Wrote ${quotePath(path)} (${Math.ceil(bytes.length / 1000)} kB).${skipped}`);
 }
 
 export async function replay(file: string, { json, gif, board }: ReplayOptions): Promise<void> {

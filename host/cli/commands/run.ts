@@ -6,7 +6,7 @@ import { loadGame } from '../../system/assets.js';
 import { decodeText } from '../../text/decode.js';
 import { parseMoves, streamMoves } from '../../text/moves.js';
 import { type GameOptions, readChoices } from '../choices.js';
-import { printJson } from '../output.js';
+import { printJson, printMessage } from '../output.js';
 import { pathOf, type PortChoice } from '../port-option.js';
 
 export interface RunOptions extends GameOptions {
@@ -36,7 +36,7 @@ export async function run(options: RunOptions): Promise<void> {
     const batches = choices.autopilot ? autopilotSteps(game, maxSteps) : given;
     if (record === undefined) return runMoves(game, setup, batches, report);
     const { recordedGame } = await import('../record-option.js');
-    const destination = { path: record, level: choices.level, tell: console.error };
+    const destination = { path: record, level: choices.level, tell: printMessage };
     return runMoves(recordedGame(game, core, destination), setup, batches, report);
   };
   if (port === undefined) return playOn(core);

@@ -11,7 +11,7 @@ import type { Table } from '../../scores/ranking.js';
 import { ScoreFile } from '../../scores/score-file.js';
 import { loadGame } from '../../system/assets.js';
 import { quotePath } from '../../text/visible.js';
-import { printJson } from '../output.js';
+import { printJson, printMessage } from '../output.js';
 import { pathOf, type PortChoice } from '../port-option.js';
 
 export interface ScoresOptions {
@@ -26,7 +26,7 @@ function asTables(scores: HandheldScore[]): Table[] {
 }
 
 function tell(heading: string, scores: HandheldScore[]): void {
-  if (scores.length > 0) console.error(`${heading}\n\n${describeTables(asTables(scores))}\n`);
+  if (scores.length > 0) printMessage(`${heading}\n\n${describeTables(asTables(scores))}\n`);
 }
 
 async function merge(core: RemoteCore, backup: HandheldScore[]): Promise<void> {
@@ -34,8 +34,8 @@ async function merge(core: RemoteCore, backup: HandheldScore[]): Promise<void> {
   tell("The backup's better scores push these out of their top five:", beaten);
   tell(`A handheld holds ${MAX_SCORES} scores. These do not fit, and stay in the backup:`, leftOut);
   if (added.length > 0) await core.addScores(added);
-  if (leftOut.length === 0) return console.error("Merged the backup with the handheld's scores.");
-  console.error(`Added ${added.length} of the backup's scores, and left out ${leftOut.length}.`);
+  if (leftOut.length === 0) return printMessage("Merged the backup with the handheld's scores.");
+  printMessage(`Added ${added.length} of the backup's scores, and left out ${leftOut.length}.`);
   process.exitCode = 1;
 }
 
@@ -48,9 +48,9 @@ async function handheldTables({ port, backup, restore }: ScoresOptions): Promise
   });
   if (backup !== undefined) {
     writeBackup(backup, kept);
-    console.error(`Wrote ${quotePath(backup)}. --restore puts its scores back.`);
+    printMessage(`Wrote ${quotePath(backup)}. --restore puts its scores back.`);
   } else if (kept.length >= MAX_SCORES) {
-    console.error(
+    printMessage(
       'The handheld is full, so a new score takes the last place of its fullest table. --backup FILE keeps them all.',
     );
   }
@@ -61,7 +61,7 @@ export async function scores(options: ScoresOptions): Promise<void> {
   const { json, port, backup, restore } = options;
   const tables =
     (port ?? backup ?? restore) === undefined
-      ? new ScoreFile(dataFolder(), console.error).read()
+      ? new ScoreFile(dataFolder(), printMessage).read()
       : await handheldTables(options);
   if (json) await printJson({ tables });
   else console.log(describeTables(tables));

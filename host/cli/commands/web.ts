@@ -6,6 +6,7 @@ import type { Relay } from '../../web/relay.js';
 import { servePage, USUAL_PORT } from '../../web/server.js';
 import { readSite } from '../../web/site.js';
 import { writeSite } from '../../web/write-site.js';
+import { printMessage } from '../output.js';
 
 export interface WebOptions {
   httpPort?: string;
@@ -34,10 +35,10 @@ async function serve(
   const server = await servePage(readSite(), { port, relay });
   try {
     if (port === undefined && server.port !== USUAL_PORT) {
-      console.error(`Port ${USUAL_PORT} is in use. A browser keeps separate scores for each port.`);
+      printMessage(`Port ${USUAL_PORT} is in use. A browser keeps separate scores for each port.`);
     }
     console.log(server.url);
-    console.error('Open that address in a browser. Ctrl-C stops the server.');
+    printMessage('Open that address in a browser. Ctrl-C stops the server.');
     if (opens && process.stdout.isTTY) openBrowser(server.url);
     await Promise.race([stopped, work?.() ?? stopped]);
   } finally {
@@ -48,7 +49,7 @@ async function serve(
 export async function web({ httpPort, port, out, open }: WebOptions): Promise<void> {
   if (out !== undefined) {
     console.log(writeSite(readSite(), out));
-    console.error(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
+    printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
     return;
   }
   const listenOn = httpPort === undefined ? undefined : parseHttpPort(httpPort);

@@ -30,7 +30,7 @@ function declareEmulate(program: Command): void {
       section(
         'Keys',
         HANDHELD_KEYS,
-        'H holds A, - holds B, R cycles the power, T shows the test pattern',
+        'H holds A, - holds B, R twice cycles the power, T twice shows the test pattern',
       ),
     )
     .addHelpText(

@@ -5,6 +5,7 @@ import type { Core } from '../../core/core.js';
 import type { Level } from '../../core/level.js';
 import { levelLabel } from '../../levels/names.js';
 import type { ScoreKeeper } from '../../scores/keeper.js';
+import { DEAF_MS } from '../../text/keymap.js';
 import type { Canvas } from '../canvas.js';
 import type { TerminalEvent } from '../events.js';
 import type { Session } from '../session.js';
@@ -12,9 +13,6 @@ import { drawGame } from '../view/game.js';
 import { layOut } from '../view/layout.js';
 import type { Captions } from '../view/panel.js';
 import { buttonFor, GameKeys, keyHints } from './controls.js';
-
-/** A key this soon after a crash was meant for the game. */
-export const DEAF_MS = 500;
 
 /** Gives the core the frame that suits the window, and draws its game. */
 function drawCore(canvas: Canvas, core: Core, captions: Captions): void {

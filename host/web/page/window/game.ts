@@ -8,6 +8,7 @@ import { Recorder } from '../../../replay/recorder.js';
 import type { Recording } from '../../../replay/recording.js';
 import { ScoreKeeper, type ScoreStore } from '../../../scores/keeper.js';
 import { entriesOf } from '../../../scores/ranking.js';
+import { DEAF_MS } from '../../../text/keymap.js';
 import { warn } from '../dom.js';
 import { Driver } from '../driver.js';
 import type { Sound } from '../sound.js';
@@ -29,6 +30,7 @@ export class WindowGame {
   /** From the picture, so that a level keeps its scores under any name. */
   private readonly levelKey?: string;
   private shownStage?: Stage;
+  private crashedAt = -Infinity;
 
   /** Throws if the core refuses the choices. Nothing shows before `show`. */
   constructor(
@@ -47,6 +49,11 @@ export class WindowGame {
 
   get stage(): Stage {
     return this.core.summary().stage;
+  }
+
+  /** A press this soon after a crash was meant for the game. */
+  get hasJustCrashed(): boolean {
+    return this.stage === Stage.Result && performance.now() - this.crashedAt < DEAF_MS;
   }
 
   show(): void {
@@ -74,6 +81,7 @@ export class WindowGame {
     showFigures(summary);
     showCaptions(summary, this.keeper.place);
     if (!isNewStage) return;
+    if (summary.status !== 'quit') this.crashedAt = now;
     showBestScores(
       entriesOf(scores.read(), { ...summary, level: this.levelKey }),
       this.keeper.place,

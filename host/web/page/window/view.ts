@@ -69,6 +69,7 @@ export class WindowView implements View {
 
   /** Outside a game B leads to the title, which only a handheld has. */
   translate(button: Button): Button {
+    if (this.game.hasJustCrashed) return Button.None;
     return button === Button.B && this.game.stage !== Stage.Game ? Button.None : button;
   }
 
