@@ -1,7 +1,6 @@
 import { MAX_SIDE } from '../../assembly/abi/console.js';
 import { MAX_CELLS } from '../../assembly/abi/game.js';
 import { UsageError } from '../errors.js';
-import { quoteStart } from '../text/excerpt.js';
 import { quote } from '../text/visible.js';
 import { FLOOR, FOOD, type Level, START, WALL } from '../core/level.js';
 import { findPicture, type LevelPicture, literalPicture, type Row } from './picture.js';
@@ -61,7 +60,7 @@ function readLevel({ title, rows, leastWidth = 0, doubts }: LevelPicture, fileNa
   });
   const start = origins.get(START);
   if (!start) throw new UsageError('there is no start. Put @ or S where the snake begins.');
-  const reading = `The level ${quoteStart(fileName)} was read as ${width}x${rows.length}.`;
+  const reading = `The level ${quote(fileName)} was read as ${width}x${rows.length}.`;
   return {
     name: title ?? fileName.replace(/(?<=.)\.[^.]*$/, ''),
     rows: marks.map((row) => row.padEnd(width, FLOOR)),
@@ -75,7 +74,7 @@ function naming(name: string, read: () => Level): Level {
     return read();
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new UsageError(`The level ${quoteStart(name)} cannot be played: ${error.message}`);
+    throw new UsageError(`The level ${quote(name)} cannot be played: ${error.message}`);
   }
 }
 

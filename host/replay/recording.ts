@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Move } from '../../assembly/abi/game.js';
 import { MODE_NAMES, MOVES_BY_LETTER, STATUS_NAMES } from '../core/names.js';
 import { UsageError } from '../errors.js';
-import { quoteStart } from '../text/excerpt.js';
 import { type ItemTaker, lineAndColumn, type Members, readJson } from '../text/json/read.js';
 import { JsonFault } from '../text/json/tokens.js';
 import {
@@ -59,7 +58,7 @@ function* runsOf(text: string): Generator<[Move, number]> {
     const move = MOVES_BY_LETTER.get(letter);
     if (move) yield [move, Number(repeats || 1)];
     else if (repeats || letter)
-      throw new UsageError(`is damaged: ${quoteStart(letter || repeats)} is not a move.`);
+      throw new UsageError(`is damaged: ${quote(letter || repeats)} is not a move.`);
   }
 }
 

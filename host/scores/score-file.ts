@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { Failure, UsageError } from '../errors.js';
 import { withLock } from '../system/lock.js';
-import { encodingOf } from '../text/decode.js';
+import { decodeBytes } from '../text/decode-bytes.js';
 import { visible } from '../text/visible.js';
 import { describeTrouble, readIfPresent, setAside, type Warn, writeWhole } from './data-folder.js';
 import { formatScores, parseScores } from './format.js';
@@ -37,7 +37,7 @@ export class ScoreFile {
   /** Gives undefined for a damaged file. */
   private parse(): Table[] | undefined {
     const bytes = readIfPresent(this.path);
-    const tables = bytes ? parseScores(new TextDecoder(encodingOf(bytes[0])).decode(bytes)) : [];
+    const tables = bytes ? parseScores(decodeBytes(bytes)) : [];
     if (tables !== 'newer') return tables === 'damaged' ? undefined : tables;
     throw new UsageError(
       `${visible(this.path)} is from a newer Pocket Snake, so it is left as it is and no scores are added. Update Pocket Snake, or set SNAKE_HOME to another folder.`,

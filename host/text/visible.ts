@@ -17,9 +17,9 @@ export function visibleLines(text: string): string {
   return text.split('\n').map(visible).join('\n');
 }
 
-/** For repeating what was typed in a message. */
+/** For repeating what was typed in a message, however long it is. */
 export function quote(text: string): string {
-  const characters = [...text];
+  const characters = [...text.slice(0, 2 * LONGEST_QUOTE + 1)];
   const rest = characters.length > LONGEST_QUOTE ? '…' : '';
   return `"${visible(characters.slice(0, LONGEST_QUOTE).join(''))}${rest}"`;
 }

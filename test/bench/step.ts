@@ -16,7 +16,13 @@ const BLINK_BEAT_MS = 50;
 export function matrixBoard({ width, height }: Size) {
   return boardSchema.parse({
     name: 'bench',
-    display: { driver: 'max7219', width, height, pins: { cs: 17, clk: 18, din: 19 } },
+    display: {
+      driver: 'max7219',
+      width,
+      height,
+      pins: { cs: 17, clk: 18, din: 19 },
+      maxMilliamps: 2000,
+    },
     buttons: { up: 2, down: 3, left: 4, right: 5, a: 6, b: 7 },
   });
 }

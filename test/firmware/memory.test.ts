@@ -23,9 +23,7 @@ it('keeps RAM and both stacks within budget on the board that needs most', () =>
 it('resumes and saves the largest game without mistaking it for an endless loop', () => {
   const size = { width: 64, height: 64 };
   const save = pausedGame({ size }, 4000);
-  const board = matrixBoard(size);
-  const display = { ...board.display, maxMilliamps: 2000 };
-  const rig = new Rig(boardSchema.parse({ ...board, display }), { save });
+  const rig = new Rig(matrixBoard(size), { save });
   const twin = new Twin(rig, save);
   rig.boot().runUntil(() => rig.chip.mcu.core.waiting, 1000, 10);
   rig.tap('a', 'a');

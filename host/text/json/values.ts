@@ -1,6 +1,6 @@
 // Checks that the formats share, on values that may be of any kind and any size.
 import { z } from 'zod';
-import { quoteStart } from '../excerpt.js';
+import { quote } from '../visible.js';
 
 /** Like `z.array`, which would go on to describe every bad item. */
 export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
@@ -20,7 +20,7 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 export function describeValue(value: unknown): string {
-  if (typeof value === 'string') return quoteStart(value);
+  if (typeof value === 'string') return quote(value);
   if (Array.isArray(value)) return 'a list';
   return typeof value === 'object' && value ? 'an object' : String(value);
 }
