@@ -1,11 +1,14 @@
 import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { DIST, ROOT } from '../system/assets.js';
+import { DIST, ROOT } from '../node/assets.js';
 import { bundleForNode } from './bundle.js';
 import { run } from './shell.js';
 import type { Part } from './stamps.js';
 
-const ENTRIES = { index: join(ROOT, 'host/api/index.ts'), link: join(ROOT, 'host/api/link.ts') };
+const ENTRIES = {
+  index: join(ROOT, 'host/apps/api/index.ts'),
+  link: join(ROOT, 'host/apps/api/link.ts'),
+};
 const TYPES = join(DIST, 'types');
 
 function declareTypes(...flags: string[]): string {

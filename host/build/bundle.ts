@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 
-/** `outdir` must be two folders deep, as host/system/assets.ts expects. */
+/** `outdir` must be two folders deep, as host/node/assets.ts expects. */
 export async function bundleForNode(
   entryPoints: Record<string, string>,
   outdir: string,

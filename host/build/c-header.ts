@@ -1,9 +1,9 @@
 // Writes the numbers and records that TypeScript declares as a C header.
-import * as abi from '../../assembly/abi/console.js';
+import * as abi from '../../assembly/console/abi.js';
 import manifest from '../../package.json' with { type: 'json' };
-import * as layout from '../image/layout.js';
-import { type Field, FIELD_BYTES, type Fields, sizeOfRecord } from '../image/record.js';
-import * as protocol from '../link/messages.js';
+import * as layout from '../hardware/image/layout.js';
+import { type Field, FIELD_BYTES, type Fields, sizeOfRecord } from '../hardware/image/record.js';
+import * as protocol from '../hardware/link/messages.js';
 
 function snakeCase(name: string): string {
   return name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();

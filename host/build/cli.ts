@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
-import { DIST, ROOT } from '../system/assets.js';
+import { DIST, ROOT } from '../node/assets.js';
 import { bundleForNode } from './bundle.js';
 import type { Part } from './stamps.js';
 
-const MAIN = join(ROOT, 'host/cli/main.ts');
+const MAIN = join(ROOT, 'host/apps/cli/main.ts');
 
 export const cli: Part = {
   name: 'command',

@@ -1,5 +1,5 @@
 // Builds, checks and pushes after each save, one round at a time, whatever goes wrong.
-import { messageOf } from '../errors.js';
+import { messageOf } from '../common/errors.js';
 
 /** An editor's save is often several changes in quick succession. */
 const SETTLE_MS = 50;

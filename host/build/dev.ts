@@ -1,11 +1,11 @@
 // `npm run dev`: the handheld follows every save.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { messageOf, UsageError } from '../errors.js';
-import { checkGame } from '../link/check-game.js';
-import { withLink } from '../link/connect.js';
-import { pushGame } from '../link/push.js';
-import { readGame, ROOT } from '../system/assets.js';
+import { messageOf, UsageError } from '../common/errors.js';
+import { checkGame } from '../console/check.js';
+import { pushGame } from '../hardware/link/push.js';
+import { readGame, ROOT } from '../node/assets.js';
+import { withLink } from '../node/ports/connect.js';
 import { DevLoop } from './dev-loop.js';
 import { game } from './game.js';
 import { refresh } from './stamps.js';

@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { FIRMWARE_FILE, ROOT } from '../system/assets.js';
-import { findProgram } from '../system/programs.js';
-import { FIRMWARE_TOOLS } from '../system/tools.js';
+import { FIRMWARE_FILE, ROOT } from '../node/assets.js';
+import { findProgram } from '../node/system/programs.js';
+import { FIRMWARE_TOOLS } from '../node/system/tools.js';
 import { cHeader } from './c-header.js';
 import { installTools } from './install-tools.js';
 import { run } from './shell.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { Failure } from '../errors.js';
-import { GAME_FILE, ROOT } from '../system/assets.js';
+import { Failure } from '../common/errors.js';
+import { GAME_FILE, ROOT } from '../node/assets.js';
 import { generateLevels } from './levels.js';
 import type { Part } from './stamps.js';
 

@@ -1,8 +1,8 @@
 // Fetches the files of one commit. Its id is a digest of them all, so it needs no other.
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../errors.js';
-import { GIT, installCommand } from '../system/tools.js';
+import { Failure } from '../common/errors.js';
+import { GIT, installCommand } from '../node/system/tools.js';
 import { run } from './shell.js';
 
 export interface GitPin {

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { ROOT } from '../system/assets.js';
+import { ROOT } from '../node/assets.js';
 
 function runtimePackages(): string[] {
   const lock = readFileSync(join(ROOT, 'package-lock.json'), 'utf8');

@@ -1,12 +1,12 @@
-import { Failure } from '../errors.js';
+import { Failure } from '../common/errors.js';
 import {
   describeSteps,
   type InstallStep,
   installSteps,
   type System,
   thisSystem,
-} from '../system/installers.js';
-import { missingTools, type Tool } from '../system/tools.js';
+} from '../node/system/installers.js';
+import { missingTools, type Tool } from '../node/system/tools.js';
 import { run } from './shell.js';
 
 export interface Workstation extends System {

@@ -1,12 +1,12 @@
-// Packs the pictures in assembly/levels/ into a source file of the core.
+// Packs the pictures in assembly/snake/levels/ into a source file of the core.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodeLevel } from '../core/level.js';
-import { parseLevel } from '../levels/parse.js';
-import { ROOT } from '../system/assets.js';
-import { decodeBytes } from '../text/decode-bytes.js';
+import { decodeBytes } from '../common/decode-bytes.js';
+import { ROOT } from '../node/assets.js';
+import { encodeLevel } from '../snake/levels/level.js';
+import { parseLevel } from '../snake/levels/parse.js';
 
-const FOLDER = join(ROOT, 'assembly', 'levels');
+const FOLDER = join(ROOT, 'assembly', 'snake', 'levels');
 
 /** A file's name gives the level's place in the menu and then its name: `3-gates.txt`. */
 function pack(file: string): string {

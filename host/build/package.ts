@@ -1,10 +1,10 @@
 // The last steps before npm packs this folder, for a tarball or for an install from git.
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../errors.js';
-import { DIST, FIRMWARE_FAILURE_FILE, FIRMWARE_FILE, ROOT } from '../system/assets.js';
-import { FIRMWARE_TOOLS, missingTools } from '../system/tools.js';
-import { SITE_FOLDER, SITE_NOTICES } from '../web/site.js';
+import { SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
+import { messageOf } from '../common/errors.js';
+import { DIST, FIRMWARE_FAILURE_FILE, FIRMWARE_FILE, ROOT } from '../node/assets.js';
+import { FIRMWARE_TOOLS, missingTools } from '../node/system/tools.js';
 import { firmware } from './firmware.js';
 import { firmwareNotices } from './notices/firmware.js';
 import { discardIfStale, refresh } from './stamps.js';

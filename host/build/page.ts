@@ -1,11 +1,11 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { GAME_FILE, readGame, ROOT } from '../system/assets.js';
-import { SITE_FOLDER, SITE_NOTICES } from '../web/site.js';
+import { SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
+import { GAME_FILE, readGame, ROOT } from '../node/assets.js';
 import { pageNotices } from './notices/page.js';
 import type { Part } from './stamps.js';
 
-const SOURCE = join(ROOT, 'host/web/page');
+const SOURCE = join(ROOT, 'host/apps/web/page');
 const ENTRIES = ['main.ts', 'style/main.css'].map((name) => join(SOURCE, name));
 const COPIED = ['snake.svg', 'index.html'];
 

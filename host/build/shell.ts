@@ -1,6 +1,6 @@
 // Runs other programs for the build.
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
-import { Failure } from '../errors.js';
+import { Failure } from '../common/errors.js';
 
 /** Returns its standard output. What it printed is shown only if it fails. */
 export function run(program: string, args: string[], options: SpawnSyncOptions = {}): string {

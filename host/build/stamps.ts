@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { ROOT } from '../system/assets.js';
+import { ROOT } from '../node/assets.js';
 import { findInputs } from './inputs.js';
 
 const CACHE_NAME = '.cache';

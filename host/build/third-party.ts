@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Failure, messageOf } from '../errors.js';
-import { findProgram } from '../system/programs.js';
+import { Failure, messageOf } from '../common/errors.js';
+import { findProgram } from '../node/system/programs.js';
 import { cached } from './downloads.js';
 import { fetchCommit, type GitPin } from './git.js';
 import { run } from './shell.js';

@@ -2,7 +2,7 @@
 // is also what Node's recursive watch sets on Linux, is lost when an editor saves by renaming.
 import { type FSWatcher, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, Failure, messageOf } from '../errors.js';
+import { codeOf, Failure, messageOf } from '../common/errors.js';
 
 const FOLDER = 'assembly';
 const SETTINGS = 'asconfig.json';

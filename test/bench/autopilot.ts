@@ -1,6 +1,6 @@
 // What the autopilot's thinking costs the handheld's player.
-import { Report, Status } from '../../assembly/abi/game.js';
-import { builtInBoard } from '../../host/boards/built-in.js';
+import { Report, Status } from '../../assembly/snake/abi.js';
+import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { editedGame } from '../support/modules.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
@@ -10,7 +10,7 @@ import { Twin } from '../support/twin.js';
  * A button waits for at most the longest call, and a step is late by as much as its call starts late.
  */
 export async function autopilotOnPico() {
-  const game = await editedGame('shell/idle.ts', (source) =>
+  const game = await editedGame('console/idle.ts', (source) =>
     source.replace('120_000', '3_600_000'),
   );
   const rig = new Rig(builtInBoard('max7219-16x16')!, { game });

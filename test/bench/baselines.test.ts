@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Move } from '../../assembly/abi/game.js';
+import { Move } from '../../assembly/snake/abi.js';
 import { pausedGame } from '../support/saves.js';
 import type { Direction } from '../support/steering.js';
 import { Baseline, BASELINES } from './native.js';

@@ -1,7 +1,7 @@
 // Our step and our food beside the baselines'.
-import type { Size } from '../../host/core/setup.js';
-import { nativeFoodCycles, nativeStepCycles } from './native-step.js';
+import type { Size } from '../../host/console/picture.js';
 import { type BaselineName, BASELINES } from './native.js';
+import { nativeFoodCycles, nativeStepCycles } from './native-step.js';
 import { cruising, nearlyFull, type Position } from './positions.js';
 import type { Sample } from './sample.js';
 import { foodCycles, stepCycles } from './step.js';

@@ -1,7 +1,7 @@
 // What a player feels, measured at the pins of each built-in board.
 import { strictEqual } from 'node:assert';
-import { Mode, Stage } from '../../assembly/abi/game.js';
-import type { Board } from '../../host/boards/schema.js';
+import { Mode, Stage } from '../../assembly/snake/abi.js';
+import type { Board } from '../../host/hardware/boards/schema.js';
 import { ramUse } from '../support/probe.js';
 import { Rig } from '../support/rig.js';
 import { saveWithMode } from '../support/saves.js';

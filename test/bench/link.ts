@@ -1,10 +1,10 @@
 // What the serial link costs, in emulated time.
 import { strictEqual } from 'node:assert';
-import { Mode } from '../../assembly/abi/game.js';
-import type { Board } from '../../host/boards/schema.js';
-import { mirror } from '../../host/link/live.js';
-import { pushGame } from '../../host/link/push.js';
-import { readGame } from '../../host/system/assets.js';
+import { Mode } from '../../assembly/snake/abi.js';
+import type { Board } from '../../host/hardware/boards/schema.js';
+import { mirror } from '../../host/hardware/link/live.js';
+import { pushGame } from '../../host/hardware/link/push.js';
+import { readGame } from '../../host/node/assets.js';
 import { Cable } from '../support/cable.js';
 import { Rig } from '../support/rig.js';
 import { saveWithMode } from '../support/saves.js';

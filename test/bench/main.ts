@@ -2,9 +2,9 @@
 // With `--write` it also puts the figures into docs/performance.md.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { BUILT_IN_BOARDS, builtInBoard } from '../../host/boards/built-in.js';
-import { Core } from '../../host/core/core.js';
-import { loadGame, readGame } from '../../host/system/assets.js';
+import { BUILT_IN_BOARDS, builtInBoard } from '../../host/hardware/boards/built-in.js';
+import { loadGame, readGame } from '../../host/node/assets.js';
+import { Core } from '../../host/snake/core.js';
 import { stepsToWin } from '../support/autopilot.js';
 import { pausedGame } from '../support/saves.js';
 import { autopilotOnPico } from './autopilot.js';

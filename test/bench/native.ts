@@ -2,13 +2,13 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Move } from '../../assembly/abi/game.js';
+import { Move } from '../../assembly/snake/abi.js';
 import { run } from '../../host/build/shell.js';
-import type { GameState, Point } from '../../host/core/state.js';
-import { Chip, RAM_ADDRESS } from '../../host/emulator/chip.js';
-import { FlashChip } from '../../host/emulator/flash-chip.js';
-import { FLASH_ADDRESS, FLASH_BYTES } from '../../host/image/layout.js';
-import { ROOT } from '../../host/system/assets.js';
+import { Chip, RAM_ADDRESS } from '../../host/hardware/emulator/chip.js';
+import { FlashChip } from '../../host/hardware/emulator/flash-chip.js';
+import { FLASH_ADDRESS, FLASH_BYTES } from '../../host/hardware/image/layout.js';
+import { ROOT } from '../../host/node/assets.js';
+import type { GameState, Point } from '../../host/snake/state.js';
 import { readSymbols } from '../support/probe.js';
 import type { Direction } from '../support/steering.js';
 

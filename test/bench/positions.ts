@@ -1,9 +1,9 @@
 // The games that are measured, as saves, so that every contender starts from the same one.
-import { Surface } from '../../assembly/abi/console.js';
-import { Move } from '../../assembly/abi/game.js';
-import { Core } from '../../host/core/core.js';
-import type { Size } from '../../host/core/setup.js';
-import { loadGame } from '../../host/system/assets.js';
+import { Surface } from '../../assembly/console/abi.js';
+import { Move } from '../../assembly/snake/abi.js';
+import type { Size } from '../../host/console/picture.js';
+import { loadGame } from '../../host/node/assets.js';
+import { Core } from '../../host/snake/core.js';
 import { pausedGame } from '../support/saves.js';
 import { type Direction, steer } from '../support/steering.js';
 

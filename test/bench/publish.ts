@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { ROOT } from '../../host/system/assets.js';
+import { ROOT } from '../../host/node/assets.js';
 
 const PAGE = join(ROOT, 'docs/performance.md');
 const PLOT = join(ROOT, 'docs/step-cost.svg');

@@ -1,9 +1,9 @@
 // What a step costs under wasm3, in the real firmware.
 import { deepStrictEqual, ok, strictEqual } from 'node:assert';
-import { Ink } from '../../assembly/abi/game.js';
-import { boardSchema } from '../../host/boards/schema.js';
-import type { Size } from '../../host/core/setup.js';
-import { CYCLE_NANOS } from '../../host/emulator/chip.js';
+import { Ink } from '../../assembly/snake/abi.js';
+import type { Size } from '../../host/console/picture.js';
+import { boardSchema } from '../../host/hardware/boards/schema.js';
+import { CYCLE_NANOS } from '../../host/hardware/emulator/chip.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
 import { NEARLY_FULL, type Position } from './positions.js';

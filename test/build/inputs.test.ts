@@ -9,7 +9,7 @@ import { game } from '../../host/build/game.js';
 import { findInputs } from '../../host/build/inputs.js';
 import { page } from '../../host/build/page.js';
 import { refresh } from '../../host/build/stamps.js';
-import { ROOT } from '../../host/system/assets.js';
+import { ROOT } from '../../host/node/assets.js';
 
 async function builtProject() {
   const root = realpathSync(process.env.SNAKE_HOME!);

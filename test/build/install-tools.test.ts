@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { installTools, type Workstation } from '../../host/build/install-tools.js';
-import { findChromium } from '../../host/system/chromium.js';
-import { FIRMWARE_TOOLS, TEST_TOOLS } from '../../host/system/tools.js';
+import { findChromium } from '../../host/node/system/chromium.js';
+import { FIRMWARE_TOOLS, TEST_TOOLS } from '../../host/node/system/tools.js';
 
 const WANTED = [...FIRMWARE_TOOLS, ...TEST_TOOLS].filter(({ name }) =>
   /Arm|cmake|Chrom/.test(name),

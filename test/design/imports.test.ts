@@ -1,14 +1,16 @@
 // Imports run one way. Those of types count too.
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { ROOT } from '../../host/system/assets.js';
+import { ROOT } from '../../host/node/assets.js';
 
 /** From lowest to highest. Each may import only from itself and from those before it. */
 const ORDER = {
-  assembly: 'abi arrays port rules levels storage display autopilot shell report index',
-  host: 'errors core text system wasm image levels boards replay scores link flashing emulator doctor terminal web cli api build',
+  host: 'common console hardware snake node apps build',
+  'host/hardware': 'image displays boards link emulator',
+  'host/apps': 'doctor gif terminal web cli api',
 };
 
 /** Each file with what it imports: a path from the root, or a package's name. */
@@ -26,10 +28,14 @@ function importsUnder(top: string) {
   );
 }
 
+const usesNodeGlobals = (file: string) =>
+  /\b(process|Buffer)\.\w/.test(readFileSync(join(ROOT, file), 'utf8'));
+
 test.each(Object.entries(ORDER))('the folders of %s import only lower ones', (top, order) => {
-  const rank = (path: string) => order.split(' ').indexOf(posix.parse(path.split('/')[1]).name);
+  const rank = (path: string) =>
+    order.split(' ').indexOf(posix.parse(path.slice(top.length + 1).split('/')[0]).name);
   const inside = importsUnder(top).filter(({ to }) => to.startsWith(`${top}/`));
-  expect(inside.length).toBeGreaterThan(100);
+  expect(inside.length).toBeGreaterThan(20);
   expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
 });
 
@@ -38,20 +44,30 @@ test('the core imports nothing from outside', () => {
 });
 
 test("hosts import only the core's interface, and no test", () => {
-  const forbidden = /^(assembly\/(?!abi\/)|test\/)/;
+  const forbidden = /^(assembly\/(?!\w+\/abi\.ts$)|test\/)/;
   expect(importsUnder('host').filter(({ to }) => forbidden.test(to))).toEqual([]);
+});
+
+test.each(['common', 'console', 'hardware', 'snake'])(
+  "host/%s uses nothing of Node's",
+  (folder) => {
+    const imports = importsUnder(`host/${folder}`);
+    expect(imports.filter(({ from, to }) => isBuiltin(to) || usesNodeGlobals(from))).toEqual([]);
+  },
+);
+
+test.each(['common', 'console', 'hardware'])('host/%s knows nothing of Snake', (folder) => {
+  expect(importsUnder(`host/${folder}`).filter(({ to }) => to.includes('/snake/'))).toEqual([]);
 });
 
 test("the page, with all that it imports, uses nothing of Node's", () => {
   const imports = importsUnder('host');
-  const reached = new Set(['host/web/page/main.ts']);
+  const reached = new Set(['host/apps/web/page/main.ts']);
   for (const file of reached)
     for (const { from, to } of imports) if (from === file) reached.add(to);
 
   const files = [...reached].filter((name) => /^(host|assembly)\//.test(name));
   const packages = [...reached].filter((name) => !files.includes(name));
-  const usesGlobals = (file: string) =>
-    /\b(process|Buffer)\.\w/.test(readFileSync(join(ROOT, file), 'utf8'));
   expect(packages.sort()).toEqual(['@assemblyscript/loader', 'crc-32', 'zod']);
-  expect(files.filter(usesGlobals)).toEqual([]);
+  expect(files.filter(usesNodeGlobals)).toEqual([]);
 });

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { builtInBoard } from '../../host/boards/built-in.js';
-import { copyToBootDrive } from '../../host/emulator/boot-drive.js';
-import { FlashChip } from '../../host/emulator/flash-chip.js';
-import { buildImage } from '../../host/flashing/image.js';
-import { REGIONS } from '../../host/image/layout.js';
-import { readGame } from '../../host/system/assets.js';
-import { obtainFirmware } from '../../host/system/firmware.js';
+import { builtInBoard } from '../../host/hardware/boards/built-in.js';
+import { buildImage } from '../../host/hardware/boards/uf2.js';
+import { copyToBootDrive } from '../../host/hardware/emulator/boot-drive.js';
+import { FlashChip } from '../../host/hardware/emulator/flash-chip.js';
+import { REGIONS } from '../../host/hardware/image/layout.js';
+import { readGame } from '../../host/node/assets.js';
+import { obtainFirmware } from '../../host/node/firmware.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
 

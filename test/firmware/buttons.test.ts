@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { Button } from '../../assembly/abi/console.js';
+import { Button } from '../../assembly/console/abi.js';
 import { tinyGame } from '../support/modules.js';
 import { Rig } from '../support/rig.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { RAM_ADDRESS } from '../../host/emulator/chip.js';
-import { HARD_FAULT } from '../../host/emulator/mpu.js';
-import { FLASH_ADDRESS } from '../../host/image/layout.js';
+import { RAM_ADDRESS } from '../../host/hardware/emulator/chip.js';
+import { HARD_FAULT } from '../../host/hardware/emulator/mpu.js';
+import { FLASH_ADDRESS } from '../../host/hardware/image/layout.js';
 import { faultyGames, tinyGame } from '../support/modules.js';
 import { addressOf, ramUse } from '../support/probe.js';
 import { BOOT_MS, Rig } from '../support/rig.js';

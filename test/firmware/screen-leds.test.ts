@@ -1,8 +1,8 @@
 // A mirror or a simulator must show what the LEDs would, even in a game's own colours.
 import { expect, it } from 'vitest';
-import { screenOf } from '../../host/boards/console.js';
-import { Core } from '../../host/core/core.js';
-import { ledsOf } from '../../host/core/leds.js';
+import { ledsOf } from '../../host/console/picture.js';
+import { screenOf } from '../../host/hardware/boards/console.js';
+import { Core } from '../../host/snake/core.js';
 import { tinyGame } from '../support/modules.js';
 import { Rig, rowsOf } from '../support/rig.js';
 

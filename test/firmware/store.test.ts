@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { builtInBoard } from '../../host/boards/built-in.js';
-import type { FlashOperation } from '../../host/emulator/flash-chip.js';
-import { buildImage } from '../../host/flashing/image.js';
-import { BANK_BYTES, REGIONS, SECTOR_BYTES } from '../../host/image/layout.js';
-import { readGame } from '../../host/system/assets.js';
-import { obtainFirmware } from '../../host/system/firmware.js';
+import { builtInBoard } from '../../host/hardware/boards/built-in.js';
+import { buildImage } from '../../host/hardware/boards/uf2.js';
+import type { FlashOperation } from '../../host/hardware/emulator/flash-chip.js';
+import { BANK_BYTES, REGIONS, SECTOR_BYTES } from '../../host/hardware/image/layout.js';
+import { readGame } from '../../host/node/assets.js';
+import { obtainFirmware } from '../../host/node/firmware.js';
 import { tinyGame } from '../support/modules.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';

@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { cHeader } from '../../host/build/c-header.js';
-import { encodeFrame, FrameReader } from '../../host/link/framing.js';
-import { MAX_PAYLOAD, Message, Verdict } from '../../host/link/messages.js';
-import { ROOT } from '../../host/system/assets.js';
+import { encodeFrame, FrameReader } from '../../host/hardware/link/framing.js';
+import { MAX_PAYLOAD, Message, Verdict } from '../../host/hardware/link/messages.js';
+import { ROOT } from '../../host/node/assets.js';
 
 const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
 const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';

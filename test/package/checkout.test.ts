@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { FIRMWARE_FILE, ROOT } from '../../host/system/assets.js';
+import { FIRMWARE_FILE, ROOT } from '../../host/node/assets.js';
 import { Installation } from './installation.js';
 import { FLASH } from './promises.js';
 

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { ROOT } from '../../host/system/assets.js';
-import { findProgram } from '../../host/system/programs.js';
+import { ROOT } from '../../host/node/assets.js';
+import { findProgram } from '../../host/node/system/programs.js';
 
 /** Only what is committed gets installed from here. */
 export const GIT_URL = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { ROOT } from '../../host/system/assets.js';
+import { ROOT } from '../../host/node/assets.js';
 import { snake } from '../support/snake-command.js';
 import { Installation } from './installation.js';
 import { EMULATE, FLASH, itHasFirmware, itPlays, PLAY } from './promises.js';

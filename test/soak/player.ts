@@ -1,8 +1,8 @@
 // Plays a handheld through its buttons, looking at the twin, while the link's timers keep running.
 import { strictEqual } from 'node:assert';
-import { Stage } from '../../assembly/abi/game.js';
-import { BUTTONS_BY_NAME } from '../../host/boards/console.js';
-import type { ButtonName } from '../../host/boards/schema.js';
+import { Stage } from '../../assembly/snake/abi.js';
+import { BUTTONS_BY_NAME } from '../../host/hardware/boards/console.js';
+import type { ButtonName } from '../../host/hardware/boards/schema.js';
 import type { Cable } from '../support/cable.js';
 import { steer } from '../support/steering.js';
 import type { Twin } from '../support/twin.js';

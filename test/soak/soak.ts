@@ -1,11 +1,11 @@
 // A handheld under long use: mirrored, twinned, and played game after game.
 import { deepStrictEqual, ok } from 'node:assert';
-import { MODE_NAMES } from '../../host/core/names.js';
-import { readSummary, type Summary } from '../../host/core/state.js';
-import { Kind, PAGE_BYTES, REGIONS } from '../../host/image/layout.js';
-import { seal } from '../../host/image/seal.js';
-import type { Link } from '../../host/link/link.js';
-import { mirror } from '../../host/link/live.js';
+import { Kind, PAGE_BYTES, REGIONS } from '../../host/hardware/image/layout.js';
+import { seal } from '../../host/hardware/image/seal.js';
+import type { Link } from '../../host/hardware/link/link.js';
+import { mirror } from '../../host/hardware/link/live.js';
+import { MODE_NAMES } from '../../host/snake/names.js';
+import { readSummary, type Summary } from '../../host/snake/state.js';
 import { Cable } from '../support/cable.js';
 import { ramUse } from '../support/probe.js';
 import { Rig } from '../support/rig.js';

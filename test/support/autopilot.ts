@@ -1,6 +1,6 @@
-import { Move, Report, Status } from '../../assembly/abi/game.js';
-import { completeSetup, type GameChoices } from '../../host/core/choices.js';
-import type { Core } from '../../host/core/core.js';
+import { Move, Report, Status } from '../../assembly/snake/abi.js';
+import { completeSetup, type GameChoices } from '../../host/snake/choices.js';
+import type { Core } from '../../host/snake/core.js';
 
 /** Plays to the end. Throws if that takes longer than the autopilot's own guarantee. */
 export function fly(core: Core, choices: GameChoices) {

@@ -1,8 +1,8 @@
 // The real client on the emulated handheld's USB port, with time that passes only in the emulator.
-import { UsbHost } from '../../host/emulator/parts/usb-host.js';
-import type { Transport } from '../../host/link/channel.js';
-import { Link, type LinkOptions } from '../../host/link/link.js';
-import type { Timers } from '../../host/system/clock.js';
+import type { Timers } from '../../host/common/clock.js';
+import { UsbHost } from '../../host/hardware/emulator/parts/usb-host.js';
+import type { Transport } from '../../host/hardware/link/channel.js';
+import { Link, type LinkOptions } from '../../host/hardware/link/link.js';
 import type { Rig } from './rig.js';
 
 /** Turns the bytes that were sent into the pieces that arrive. */

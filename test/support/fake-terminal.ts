@@ -1,11 +1,11 @@
 // A `TerminalIo` whose output goes to a real terminal emulator, so tests see what a user would.
 import { EventEmitter } from 'node:events';
 import xterm from '@xterm/headless';
-import { ColourLevel } from '../../host/terminal/colour.js';
-import { GlyphSet } from '../../host/terminal/glyphs.js';
-import type { TerminalIo } from '../../host/terminal/io.js';
-import type { LayoutName } from '../../host/terminal/keyboard-layout.js';
-import { LONE_ESCAPE_MS } from '../../host/terminal/keys.js';
+import { ColourLevel } from '../../host/apps/terminal/colour.js';
+import { GlyphSet } from '../../host/apps/terminal/glyphs.js';
+import type { TerminalIo } from '../../host/apps/terminal/io.js';
+import type { LayoutName } from '../../host/apps/terminal/keyboard-layout.js';
+import { LONE_ESCAPE_MS } from '../../host/apps/terminal/keys.js';
 import { ManualClock } from './manual-clock.js';
 
 export class FakeTerminal implements TerminalIo {

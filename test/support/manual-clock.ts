@@ -1,4 +1,4 @@
-import type { Clock } from '../../host/system/clock.js';
+import type { Clock } from '../../host/common/clock.js';
 
 /** Time passes only when a test says so. */
 export class ManualClock implements Clock {

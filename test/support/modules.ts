@@ -2,7 +2,7 @@
 import asc from 'assemblyscript/asc';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../host/system/assets.js';
+import { ROOT } from '../../host/node/assets.js';
 
 /** Compiles the project's own game, with `edit` applied to the source of one of its files. */
 export async function editedGame(
@@ -45,9 +45,9 @@ export function tinyGame({
   flags = [],
 }: TinyGame) {
   const source = `
-    import { ABI_VERSION, Change, Port } from './abi/console';
-    import { Fixed } from './arrays';
-    import { exchange, port } from './port';
+    import { ABI_VERSION, Change, Port } from '../console/abi';
+    import { Fixed } from '../console/arrays';
+    import { exchange, port } from '../console/port';
     const frame = changetype<Fixed<u8>>(memory.data(4096));
     const palette = changetype<Fixed<u32>>(memory.data(256));
     ${extra}
@@ -65,7 +65,7 @@ export function tinyGame({
     export function restore(length: i32): bool { ${restore} return true; }
     export function report(): void {}
     export function tick(now: u32, button: i32, held: i32): i32 { ${tick} return 100; }`;
-  return editedGame('index.ts', () => source, '--optimizeLevel', '1', ...flags);
+  return editedGame('snake/index.ts', () => source, '--optimizeLevel', '1', ...flags);
 }
 
 /** Each goes wrong when `condition` holds. */

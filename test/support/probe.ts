@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIRMWARE_BUILD } from '../../host/build/firmware.js';
-import { type Chip, RAM_ADDRESS, UNUSED_RAM } from '../../host/emulator/chip.js';
-import type { Part } from '../../host/emulator/pico.js';
+import { type Chip, RAM_ADDRESS, UNUSED_RAM } from '../../host/hardware/emulator/chip.js';
+import type { Part } from '../../host/hardware/emulator/pico.js';
 
 export function readSymbols(file: string) {
   const lines = readFileSync(file, 'utf8').trim().split('\n');

@@ -1,7 +1,7 @@
-import { completeSetup, type GameChoices } from '../../host/core/choices.js';
-import { Core } from '../../host/core/core.js';
-import { Recorder } from '../../host/replay/recorder.js';
-import { parseMoves } from '../../host/text/moves.js';
+import { completeSetup, type GameChoices } from '../../host/snake/choices.js';
+import { Core } from '../../host/snake/core.js';
+import { parseMoves } from '../../host/snake/moves.js';
+import { Recorder } from '../../host/snake/recordings/recorder.js';
 
 export function record(game: WebAssembly.Module, choices: GameChoices, moves: string) {
   const core = new Core(game);

@@ -1,13 +1,13 @@
 // An emulated handheld on the test bench, running the real image.
-import { builtInBoard } from '../../host/boards/built-in.js';
-import type { Board, ButtonName } from '../../host/boards/schema.js';
-import { FlashChip } from '../../host/emulator/flash-chip.js';
-import { Handheld } from '../../host/emulator/handheld.js';
-import { buildImage } from '../../host/flashing/image.js';
-import { Kind, REGIONS } from '../../host/image/layout.js';
-import { seal } from '../../host/image/seal.js';
-import { readGame } from '../../host/system/assets.js';
-import { obtainFirmware } from '../../host/system/firmware.js';
+import { builtInBoard } from '../../host/hardware/boards/built-in.js';
+import type { Board, ButtonName } from '../../host/hardware/boards/schema.js';
+import { buildImage } from '../../host/hardware/boards/uf2.js';
+import { FlashChip } from '../../host/hardware/emulator/flash-chip.js';
+import { Handheld } from '../../host/hardware/emulator/handheld.js';
+import { Kind, REGIONS } from '../../host/hardware/image/layout.js';
+import { seal } from '../../host/hardware/image/seal.js';
+import { readGame } from '../../host/node/assets.js';
+import { obtainFirmware } from '../../host/node/firmware.js';
 import { Probe } from './probe.js';
 
 export interface RigOptions {

@@ -1,9 +1,9 @@
 // Saves made by playing the real module in Node, to start a handheld in the middle of things.
-import { Button, Surface } from '../../assembly/abi/console.js';
-import { Move } from '../../assembly/abi/game.js';
-import { completeSetup, type GameChoices } from '../../host/core/choices.js';
-import { Core } from '../../host/core/core.js';
-import { loadGame } from '../../host/system/assets.js';
+import { Button, Surface } from '../../assembly/console/abi.js';
+import { Move } from '../../assembly/snake/abi.js';
+import { loadGame } from '../../host/node/assets.js';
+import { completeSetup, type GameChoices } from '../../host/snake/choices.js';
+import { Core } from '../../host/snake/core.js';
 import { alongCycle, stepMoves } from './steering.js';
 
 function ledCore() {

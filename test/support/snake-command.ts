@@ -1,7 +1,7 @@
 // The built command, run as a user runs it.
 import { spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { DIST } from '../../host/system/assets.js';
+import { DIST } from '../../host/node/assets.js';
 
 const COMMAND = join(DIST, 'cli', 'snake.js');
 

@@ -1,7 +1,7 @@
 // A player for tests and benchmarks. It keeps no memory, so it can take over any game.
-import { Move } from '../../assembly/abi/game.js';
-import type { Size } from '../../host/core/setup.js';
-import type { GameState, Point } from '../../host/core/state.js';
+import { Move } from '../../assembly/snake/abi.js';
+import type { Size } from '../../host/console/picture.js';
+import type { GameState, Point } from '../../host/snake/state.js';
 
 export type Direction = Move.Up | Move.Right | Move.Down | Move.Left;
 

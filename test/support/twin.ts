@@ -1,12 +1,12 @@
 // The same module in Node, given every call that the firmware makes, and compared with it.
 import { deepStrictEqual, strictEqual } from 'node:assert';
-import type { Button } from '../../assembly/abi/console.js';
-import { BUTTONS_BY_NAME } from '../../host/boards/console.js';
-import type { ButtonName } from '../../host/boards/schema.js';
-import { Core } from '../../host/core/core.js';
-import { colourOfInk, type Picture } from '../../host/core/picture.js';
-import { type Chip, RAM_ADDRESS } from '../../host/emulator/chip.js';
-import { loadGame } from '../../host/system/assets.js';
+import type { Button } from '../../assembly/console/abi.js';
+import { colourOfInk, type Picture } from '../../host/console/picture.js';
+import { BUTTONS_BY_NAME } from '../../host/hardware/boards/console.js';
+import type { ButtonName } from '../../host/hardware/boards/schema.js';
+import { type Chip, RAM_ADDRESS } from '../../host/hardware/emulator/chip.js';
+import { loadGame } from '../../host/node/assets.js';
+import { Core } from '../../host/snake/core.js';
 import { type Rig, rowsOf } from './rig.js';
 import { steer } from './steering.js';
 

@@ -1,8 +1,8 @@
 // The licences of what is linked into the firmware, from the sources that it was built from.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../../errors.js';
-import { findProgram } from '../../system/programs.js';
+import { Failure } from '../../common/errors.js';
+import { findProgram } from '../../node/system/programs.js';
 import { picoSdk } from '../third-party.js';
 import { notice } from './notice.js';
 

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Metafile } from 'esbuild';
-import { Failure } from '../../errors.js';
-import { ROOT } from '../../system/assets.js';
+import { Failure } from '../../common/errors.js';
+import { ROOT } from '../../node/assets.js';
 import { notice } from './notice.js';
 
 const COMPILER = 'node_modules/assemblyscript';

@@ -1,4 +1,4 @@
-// As assembly/rules/snake.ts: the snake is one arc of a ring of all cells, and the rest are free.
+// As assembly/snake/rules/snake.ts: the snake is one arc of a ring of all cells, and the rest are free.
 #include "baseline.h"
 
 static uint16_t ring[MAX_CELLS], slot_of[MAX_BORDERED_CELLS];

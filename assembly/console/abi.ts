@@ -1,0 +1,72 @@
+// What a console must know to run the module, and nothing about Snake.
+// This folder is both AssemblyScript and TypeScript: the hosts import it, and
+// the firmware's header is generated from this file. Only ever append to an enum.
+
+export const ABI_VERSION = 1;
+
+export const MAX_SIDE = 128;
+export const MAX_PIXELS = 4096;
+/** Each entry is four bytes: red, green, blue, unused. */
+export const PALETTE_SIZE = 64;
+/** Saves and other bulk data cross through one buffer of this size. */
+export const EXCHANGE_BYTES = 6144;
+/** The longest wait that `tick` asks for. */
+export const LONGEST_WAIT_MS = 60000;
+export const MAX_GAME_BYTES = 0xf000;
+/** A call into the module that takes longer than this is taken for an endless loop. */
+export const CALL_LIMIT_MS = 500;
+
+/** In a mask of held buttons, button n is bit n. */
+export enum Button {
+  None,
+  Up,
+  Right,
+  Down,
+  Left,
+  A,
+  B,
+  TurnLeft,
+  TurnRight,
+  Faster,
+  Slower,
+  Pause,
+  Quit,
+  /** Not a key: the console is about to be busy or gone, so stop and save. */
+  Suspend,
+}
+
+/** What the frame is shown on. */
+export enum Surface {
+  /** A terminal or a canvas, whose host words the title and the ending itself. */
+  Screen,
+  OnOff,
+  Grey,
+  Colour,
+}
+
+/** The 32-bit words of the block whose address `boot` returns. */
+export enum Port {
+  /** `Change` bits. The module sets them and the console clears them. */
+  Changes,
+  /** Address of the palette indices, row by row from the top left. */
+  Frame,
+  Palette,
+  Exchange,
+  /** 0 (off) to 255. */
+  Brightness,
+  /** In hertz; 0 is silence. */
+  Tone,
+  /** With `Change.Save`: how many bytes of the exchange buffer to keep. */
+  SaveLength,
+  /** Address of the words that `report` fills. A console passes them on unread. */
+  Report,
+  ReportLength,
+  Count,
+}
+
+export enum Change {
+  /** The frame, the palette or the brightness. */
+  Picture = 1,
+  Tone = 2,
+  Save = 4,
+}

@@ -1,0 +1,97 @@
+// Finds a short way along the lanes to the food, allowing for the tail moving on meanwhile.
+// It is only a proposal: what keeps the snake safe is that its steps are then judged.
+import { Ink, MAX_CELLS } from '../abi';
+import { Fixed } from '../../console/arrays';
+import { grid, offsets, stride } from '../rules/board';
+import { food } from '../rules/food';
+import { head, length, stepsUntilFree } from '../rules/snake';
+import { Exit, inLane, isOnRim, offsetOf } from './lanes';
+import { clearMarks, marks } from './scratch';
+import { judge, Verdict } from './trail';
+
+/** The search's frontier is far smaller. If it ever overflowed, the route would only be worse. */
+const QUEUE_SIZE = 512;
+
+// A queue entry packs a cell, how it was entered, and the number of steps to it.
+const CELL_MASK = 0x1fff;
+const EXIT_SHIFT = 13;
+/** A new post costs double: sparing them keeps the body coiled, and the free cells together. */
+const WAITS = 0x4000;
+const STEPS_SHIFT = 16;
+
+const queue = changetype<Fixed<u32>>(memory.data(QUEUE_SIZE * 4, 4));
+/** For each entry: the step at which its way was last on the rim, or 0. */
+const rimSteps = changetype<Fixed<u16>>(memory.data(QUEUE_SIZE * 2, 2));
+/** One bit for each step, the last step first. */
+const exits = changetype<Fixed<u8>>(memory.data(MAX_CELLS / 8));
+
+export function exitOf(stepsFromEnd: i32): Exit {
+  return (exits[stepsFromEnd >> 3] >> (stepsFromEnd & 7)) & 1;
+}
+
+function keepRoute(cell: i32, steps: i32): void {
+  memory.fill(changetype<usize>(exits), 0, MAX_CELLS / 8);
+  for (let index = 0; index < steps; index++) {
+    const exit = marks[cell] - 1;
+    exits[index >> 3] |= exit << (index & 7);
+    let direction = 0;
+    while (!leadsTo(cell - offsets[direction], exit, cell)) direction++;
+    cell -= offsets[direction];
+  }
+}
+
+function leadsTo(from: i32, exit: Exit, to: i32): bool {
+  return marks[from] != 0 && from + offsetOf(from, exit) == to;
+}
+
+/**
+ * Needs a fresh `traceBody`. Returns the number of steps, or 0. A bold route ignores whatever will
+ * have gone by the time that it reaches the food, except that it may not run into it.
+ */
+export function findRoute(bold: bool): i32 {
+  const goal = inLane(food);
+  const pitch = stride;
+  const goalX = goal % pitch;
+  const goalY = goal / pitch;
+  clearMarks();
+  queue[0] = inLane(head);
+  rimSteps[0] = 0;
+
+  for (let taken = 0, added = 1; taken < added; taken++) {
+    const entry = queue[taken & (QUEUE_SIZE - 1)];
+    const cell = entry & CELL_MASK;
+    if (marks[cell]) continue;
+    let rimStep = rimSteps[taken & (QUEUE_SIZE - 1)];
+    if (added - taken > QUEUE_SIZE - 2) continue;
+    if (entry & WAITS) {
+      queue[added & (QUEUE_SIZE - 1)] = entry ^ WAITS;
+      rimSteps[added++ & (QUEUE_SIZE - 1)] = rimStep;
+      continue;
+    }
+    const steps = entry >> STEPS_SHIFT;
+    marks[cell] = 1 + ((entry >> EXIT_SHIFT) & 1);
+    if (cell == goal) {
+      keepRoute(cell, steps);
+      return steps;
+    }
+
+    const onRim = inline.always(isOnRim(cell));
+    if (onRim) rimStep = steps;
+    let forgotten = steps;
+    if (bold) forgotten += abs((cell % pitch) - goalX) + abs(cell / pitch - goalY) - 1;
+    for (let exit = 0; exit < 2; exit++) {
+      const next = cell + inline.always(offsetOf(cell, exit));
+      if (marks[next]) continue;
+      let verdict = judge(cell, exit, forgotten);
+      // The trail does not know this route, so it cannot see it come back to the rim.
+      if (rimStep && !onRim && length + rimStep > forgotten && isOnRim(next))
+        verdict = Verdict.Forbidden;
+      if (!verdict || (grid[next] >= Ink.Head && stepsUntilFree(next) > steps)) continue;
+      const waits = verdict == Verdict.Fresh && exit == Exit.Circle ? WAITS : 0;
+      queue[added & (QUEUE_SIZE - 1)] =
+        next | (exit << EXIT_SHIFT) | waits | ((steps + 1) << STEPS_SHIFT);
+      rimSteps[added++ & (QUEUE_SIZE - 1)] = rimStep;
+    }
+  }
+  return 0;
+}

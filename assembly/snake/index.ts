@@ -1,0 +1,126 @@
+// The module's exports. docs/architecture.md describes how a console uses them.
+import { ABI_VERSION, Button, Port, Surface } from '../console/abi';
+import { Mode, Move, Pilot, Refusal, Report, Stage, Status } from './abi';
+import { frame, frameFits, hasLeds, setUpFrame, surface } from '../console/frame';
+import { buildWheel, palette } from './display/palette';
+import { drawBoard } from './display/view';
+import { levelCount } from './levels/catalogue';
+import { setOwnLevel } from './levels/own-level';
+import { exchange, port } from '../console/port';
+import { words } from './report';
+import { Game } from './rules/state';
+import { Choice, chooseLevel } from './shell/choice';
+import { Clock } from '../console/clock';
+import { watch } from '../console/hold';
+import { stayAwake } from '../console/idle';
+import { showOpening } from './shell/input';
+import { pilot, setPilot } from './shell/pilot';
+import { makeMove, startChosenGame, takeStep } from './shell/play';
+import { startSelfTest } from './shell/self-test';
+import { tick } from './shell/shell';
+import { silence } from '../console/sound';
+import { setStage, stage } from './shell/stage';
+import { showTitle } from './shell/title';
+import { loadSave } from './storage/save';
+import { setScoreCount } from './storage/scores';
+import { resetSettings, setSetting, Setting } from './storage/settings';
+
+export { builtInLevel } from './levels/catalogue';
+export { report } from './report';
+export { modeFact } from './rules/modes';
+export { tick };
+export { save } from './storage/save';
+export { addScore } from './storage/scores';
+
+export function abiVersion(): i32 {
+  return ABI_VERSION;
+}
+
+/** Powers on and draws a first picture. Returns the address of the port. A held button asks for the self-test. */
+export function boot(
+  now: u32,
+  columns: i32,
+  rows: i32,
+  shownOn: Surface,
+  seed: u32,
+  held: i32,
+): usize {
+  port[Port.Frame] = changetype<i32>(frame);
+  port[Port.Palette] = changetype<i32>(palette);
+  port[Port.Exchange] = i32(exchange);
+  port[Port.Brightness] = 255;
+  port[Port.Report] = changetype<i32>(words);
+  port[Port.ReportLength] = Report.Count * 4;
+
+  if (!frameFits(columns, rows)) unreachable();
+  Clock.now = now;
+  Choice.seed = seed;
+  Game.status = Status.Quit;
+  setUpFrame(columns, rows, shownOn);
+  buildWheel();
+  resetSettings();
+  setScoreCount(0);
+  setOwnLevel(0);
+  silence();
+  stayAwake();
+  watch(Button.None);
+  showTitle();
+  if (held) startSelfTest();
+  tick(now, Button.None, held);
+  return changetype<usize>(port);
+}
+
+/** After `boot`: offers a save that lies in the exchange buffer. Says whether it was taken. */
+export function restore(length: i32): bool {
+  if (!loadSave(length)) return false;
+  if (stage != Stage.SelfTest) showOpening();
+  return true;
+}
+
+/** Starts a game that waits for its first direction. With `hasLevel`, one is in the exchange buffer. */
+export function newGame(
+  mode: Mode,
+  columns: i32,
+  rows: i32,
+  hasLevel: bool,
+  stepMs: i32,
+  seed: u32,
+): Refusal {
+  Choice.mode = mode;
+  Choice.columns = columns;
+  Choice.rows = rows;
+  Choice.stepMs = stepMs;
+  Choice.seed = seed;
+  chooseLevel(hasLevel ? exchange : 0);
+  setPilot(Pilot.Player);
+  const refusal = startChosenGame();
+  if (refusal) showTitle();
+  return refusal;
+}
+
+/** Keeps the level in the exchange buffer as the owner's, and chooses it in the menu. */
+export function storeLevel(): void {
+  setOwnLevel(exchange);
+  setSetting(Setting.Level, levelCount());
+}
+
+/** Hands a new game, and those that follow it by "again", to the autopilot. */
+export function autopilot(): void {
+  if (stage == Stage.Ready) setPilot(Pilot.Autopilot);
+}
+
+/** Plays one move with no clock. */
+export function move(what: Move): void {
+  if (stage == Stage.Ready) setStage(Stage.Game);
+  if (stage != Stage.Game) return;
+  if (what == Move.Step) takeStep();
+  else if (!pilot || what > Move.Step) makeMove(what);
+}
+
+/** Changes the size of a screen's frame. Says whether that size is possible. */
+export function resize(columns: i32, rows: i32): bool {
+  if (hasLeds() || !frameFits(columns, rows)) return false;
+  setUpFrame(columns, rows, surface);
+  if (stage != Stage.Title) drawBoard();
+  return true;
+}

@@ -1,0 +1,23 @@
+import { Button } from '../../console/abi';
+import { Stage } from '../abi';
+import { Clock, since } from '../../console/clock';
+
+export let stage: Stage = Stage.Title;
+let shownAt: u32 = 0;
+
+/** Also restarts the current stage's animation. */
+export function setStage(next: Stage): void {
+  stage = next;
+  shownAt = Clock.now;
+}
+
+/** Milliseconds since `setStage`. */
+export function stageAge(): i32 {
+  return i32(since(shownAt) & 0x7fffffff);
+}
+
+/** -1 or 1 for the buttons that lower or raise a value, on a pad or on corner buttons; else 0. */
+export function sideways(button: Button): i32 {
+  if (button == Button.Left || button == Button.TurnLeft) return -1;
+  return i32(button == Button.Right || button == Button.TurnRight);
+}

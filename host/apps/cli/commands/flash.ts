@@ -1,0 +1,50 @@
+import { Failure, UsageError } from '../../../common/errors.js';
+import { quotePath } from '../../../common/visible.js';
+import { BUILT_IN_BOARDS } from '../../../hardware/boards/built-in.js';
+import { describeDisplay } from '../../../hardware/boards/describe.js';
+import { buildImage } from '../../../hardware/boards/uf2.js';
+import { readGame } from '../../../node/assets.js';
+import { obtainFirmware } from '../../../node/firmware.js';
+import { THIS_COMPUTER } from '../../../node/flashing/computer.js';
+import { flashPico } from '../../../node/flashing/flash-pico.js';
+import { loadBoard } from '../../../node/load-board.js';
+import { askForBootDrive } from '../../../node/ports/boot-drive.js';
+import { writeUserFile } from '../../../node/user-files.js';
+
+export interface FlashOptions {
+  board?: string;
+  out?: string;
+  drive?: string;
+  port?: string;
+}
+
+async function askForBoard(): Promise<string> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+    const names = BUILT_IN_BOARDS.map(({ name }) => name).join(', ');
+    throw new UsageError(
+      `No board was named, and there is no terminal to ask in. Add --board with a board file or one of ${names}.`,
+    );
+  }
+  const { select } = await import('@clack/prompts');
+  const answer = await select({
+    message: 'Which display does the handheld have?',
+    options: BUILT_IN_BOARDS.map(({ name, display }) => ({
+      value: name,
+      hint: describeDisplay(display),
+    })),
+    output: process.stderr,
+  });
+  if (typeof answer === 'string') return answer;
+  throw new Failure('No board was chosen, so nothing was written. `snake boards` describes them.');
+}
+
+export async function flash({ board: name, out, drive, port }: FlashOptions): Promise<void> {
+  const board = loadBoard(name ?? (await askForBoard()));
+  const image = buildImage({ firmware: obtainFirmware(), board, game: readGame() });
+  if (out === undefined) {
+    const job = { image, drive, port, restart: askForBootDrive };
+    return flashPico(job, THIS_COMPUTER, process.stderr);
+  }
+  writeUserFile(out, image);
+  process.stderr.write(`Wrote ${quotePath(out)}. Copy it to a Pico's RPI-RP2 drive.\n`);
+}

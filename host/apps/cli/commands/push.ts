@@ -1,0 +1,69 @@
+import { UsageError } from '../../../common/errors.js';
+import { quote, quotePath } from '../../../common/visible.js';
+import { checkGame } from '../../../console/check.js';
+import { MAGIC } from '../../../console/wasm/outline.js';
+import type { Link } from '../../../hardware/link/link.js';
+import { pushGame } from '../../../hardware/link/push.js';
+import { loadGame } from '../../../node/assets.js';
+import { Progress } from '../../../node/flashing/progress.js';
+import { withLink } from '../../../node/ports/connect.js';
+import { readUserFile } from '../../../node/user-files.js';
+import { checkChoices } from '../../../snake/choices.js';
+import { Core } from '../../../snake/core.js';
+import { encodeLevel, type Level } from '../../../snake/levels/level.js';
+import { MODE_NAMES } from '../../../snake/names.js';
+import { RemoteCore } from '../../../snake/remote-core.js';
+import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
+
+/** Far more than fits, so that `checkGame` is the one to say by how much. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+export interface PushOptions {
+  port?: string;
+  builtin?: boolean;
+}
+
+type Delivery = (link: Link, progress: Progress) => Promise<void>;
+
+const useFlashed: Delivery = async (link, progress) => {
+  await link.ask('UseFlashed', {});
+  progress.say('The handheld is playing its flashed game.');
+};
+
+/** The mode is chosen on the handheld, so a level is refused only if none could play it. */
+function deliveryOfLevel(level: Level): Delivery {
+  const modes = checkChoices(new Core(loadGame()), { level });
+  const limit =
+    modes.length < MODE_NAMES.length ? ` It can be played only in ${modes.join(', ')}.` : '';
+  return async (link, progress) => {
+    await new RemoteCore(link).storeLevel(encodeLevel(level));
+    progress.say(
+      `The level ${quote(level.name)} is stored, and chosen in the handheld's menu.${limit}`,
+    );
+  };
+}
+
+/** Tells what kind of file it is, and checks it before any port is opened. */
+function deliveryOf(file: string): Delivery {
+  const maze = findBuiltInLevel(file);
+  if (maze) return deliveryOfLevel(maze);
+  const bytes = readUserFile(file, 'file', MAX_FILE_BYTES);
+  const isGame = /\.wasm$/i.test(file) || MAGIC.every((byte, at) => bytes[at] === byte);
+  if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
+  checkGame(bytes);
+  return async (link, progress) => {
+    await pushGame(link, bytes, (sent) => progress.show(sent / bytes.length));
+    progress.say(`The handheld is playing ${quotePath(file)} (${bytes.length} bytes).`);
+  };
+}
+
+export async function push(
+  file: string | undefined,
+  { port, builtin = false }: PushOptions,
+): Promise<void> {
+  if (builtin === (file !== undefined))
+    throw new UsageError('Name either a file to send, or --builtin for the flashed game.');
+  const deliver = file === undefined ? useFlashed : deliveryOf(file);
+  const progress = new Progress(process.stderr);
+  await withLink(port, (link) => deliver(link, progress)).finally(() => progress.endBar());
+}

@@ -1,0 +1,64 @@
+import { UsageError } from '../../../common/errors.js';
+import { quote, quotePath } from '../../../common/visible.js';
+import { FATAL_SIGNALS } from '../../../node/process.js';
+import { openBrowser } from '../../web/open-browser.js';
+import type { Relay } from '../../web/relay.js';
+import { servePage, USUAL_PORT } from '../../web/server.js';
+import { readSite } from '../../web/site.js';
+import { writeSite } from '../../web/write-site.js';
+import { printMessage } from '../output.js';
+
+export interface WebOptions {
+  httpPort?: string;
+  port?: string;
+  out?: string;
+  open: boolean;
+}
+
+function parseHttpPort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 0xffff) return Number(text);
+  throw new UsageError(
+    `${quote(text)} is not an HTTP port. Give a number up to 65535, or 0 for any free one. A handheld's serial port goes after --port.`,
+  );
+}
+
+/** `work` runs beside the server, and stops it by failing. */
+async function serve(
+  port: number | undefined,
+  opens: boolean,
+  relay?: Relay,
+  work?: () => Promise<void>,
+): Promise<void> {
+  const stopped = new Promise<void>((resolve) => {
+    for (const signal of FATAL_SIGNALS) process.once(signal, resolve);
+  });
+  const server = await servePage(readSite(), { port, relay });
+  try {
+    if (port === undefined && server.port !== USUAL_PORT) {
+      printMessage(`Port ${USUAL_PORT} is in use. A browser keeps separate scores for each port.`);
+    }
+    console.log(server.url);
+    printMessage('Open that address in a browser. Ctrl-C stops the server.');
+    if (opens && process.stdout.isTTY) openBrowser(server.url);
+    await Promise.race([stopped, work?.() ?? stopped]);
+  } finally {
+    await server.close();
+  }
+}
+
+export async function web({ httpPort, port, out, open }: WebOptions): Promise<void> {
+  if (out !== undefined) {
+    console.log(writeSite(readSite(), out));
+    printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
+    return;
+  }
+  const listenOn = httpPort === undefined ? undefined : parseHttpPort(httpPort);
+  if (port === undefined) return serve(listenOn, open);
+
+  const { dialler, LastingLink } = await import('../../../node/ports/reconnect.js');
+  const { Relay } = await import('../../web/relay.js');
+  await LastingLink.use(await dialler(port), (lasting) => {
+    const relay = new Relay();
+    return serve(listenOn, open, relay, () => lasting.serve(relay));
+  });
+}

@@ -1,0 +1,58 @@
+// An emulated handheld in the terminal: keys work its switches, and its LEDs are drawn.
+import { Button } from '../../../../assembly/console/abi.js';
+import { buttonMask, BUTTONS_BY_NAME } from '../../../hardware/boards/console.js';
+import { appearanceOf } from '../../../hardware/emulator/appearance.js';
+import type { Fingers } from '../../../hardware/emulator/fingers.js';
+import type { Handheld } from '../../../hardware/emulator/handheld.js';
+import type { Key } from '../keys.js';
+import type { Session } from '../session.js';
+import type { KeyHint } from '../view/panel.js';
+import { buttonHints, handheldButton, LEAVE_HINT, LEAVE_KEY, steeringOf } from './controls.js';
+import { drawLeds } from './draw-leds.js';
+import { SlipGuard } from './slip-guard.js';
+
+const FRAME_MS = 25;
+const EXTRA_HINTS: KeyHint[] = [
+  ['H', 'hold A'],
+  ['-', 'hold B (slower)'],
+  ['R', 'power cycle'],
+  ['T', 'test pattern'],
+  LEAVE_HINT,
+];
+
+function obey(key: Key, { board, buttons }: Handheld, fingers: Fingers): void {
+  const button = handheldButton(key, steeringOf(buttonMask(board)));
+  const name = [...buttons.keys()].find((each) => BUTTONS_BY_NAME[each] === button);
+  if (name) fingers.tap(name);
+  else if (button === Button.Slower) fingers.hold('b');
+  else if (key === 'h') fingers.hold('a');
+  else if (key === 'r') fingers.powerCycle();
+  else if (key === 't') fingers.powerCycle('b');
+}
+
+function describeHandheld({ state, piezo, display }: Handheld): string {
+  const doing = { off: 'Switched off', running: 'Running', 'boot drive': 'In its boot drive' };
+  const sound = piezo?.hertz ? `♪ ${piezo.hertz} Hz` : doing[state];
+  return [sound, ...display.complaints].join(' · ');
+}
+
+/** Returns when the player leaves or `stop` is aborted. Something else must run the handheld. */
+export async function showEmulated(
+  session: Session,
+  handheld: Handheld,
+  fingers: Fingers,
+  stop: AbortSignal,
+): Promise<void> {
+  const { board, display } = handheld;
+  const title = `SNAKE · ${board.name} · emulated Pico`;
+  const keys = [...buttonHints(steeringOf(buttonMask(board))), ...EXTRA_HINTS];
+  const guard = new SlipGuard(session.io.clock);
+  while (!stop.aborted) {
+    const captions = { title, status: guard.warning ?? describeHandheld(handheld), keys };
+    session.paint((canvas) => drawLeds(canvas, appearanceOf(board, display.duties()), captions));
+    const event = await session.next(FRAME_MS);
+    if (event.type !== 'key' || !guard.lets(event.key)) continue;
+    if (event.key === LEAVE_KEY) return;
+    obey(event.key, handheld, fingers);
+  }
+}

@@ -1,0 +1,104 @@
+// Draws the core's picture of a board, as glyphs or as half blocks.
+import { Ink } from '../../../../assembly/snake/abi.js';
+import { colourOfInk, type Picture, type Rgb } from '../../../console/picture.js';
+import type { Canvas } from '../canvas.js';
+import { ColourLevel, lighten } from '../colour.js';
+import { glyphOf, type Look } from './looks.js';
+
+type Corner = { x: number; y: number };
+
+const GRID_LINE_LIFT = 40;
+const CHEQUER_LIFT = 10;
+
+/** An edge is darker than small glyphs and few colours can show. */
+function colourOf(picture: Picture, ink: Ink): Rgb {
+  return colourOfInk(picture, ink === Ink.Edge ? Ink.Faint : ink);
+}
+
+export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: Look): void {
+  const hasColour = canvas.colours !== ColourLevel.None;
+  const floor = colourOf(picture, Ink.Floor);
+  const gridLines = { colour: lighten(floor, GRID_LINE_LIFT), background: floor, underline: true };
+  picture.inks.forEach((ink, pixel) => {
+    const x = at.x + (pixel % picture.width) * 2;
+    const y = at.y + Math.floor(pixel / picture.width);
+    const colour = colourOf(picture, ink);
+    if (look.tiled && hasColour && canvas.hasBlocks) {
+      if (ink === Ink.Floor) canvas.put(x, y, ' ▕', gridLines);
+      else canvas.put(x, y, '  ', { background: colour });
+      return;
+    }
+    const [glyph, beside] = glyphOf(look, ink);
+    const isHead = ink === Ink.Head;
+    const style = { colour, background: floor, bold: isHead, inverse: isHead && !hasColour };
+    canvas.put(x, y, glyph, style);
+    canvas.put(x + 1, y, beside, beside === ' ' ? { background: floor } : style);
+  });
+}
+
+/** Two pixels to a cell, one above the other, which makes them about square. */
+export function drawHalfBlocks(
+  canvas: Canvas,
+  at: Corner,
+  { width, height }: Pick<Picture, 'width' | 'height'>,
+  colourAt: (x: number, y: number) => Rgb,
+): void {
+  for (let y = 0; y < height; y += 2) {
+    for (let x = 0; x < width; x++) {
+      const background = y + 1 < height ? colourAt(x, y + 1) : undefined;
+      canvas.put(at.x + x, at.y + y / 2, '▀', {
+        colour: colourAt(x, y),
+        background,
+        isPixel: true,
+      });
+    }
+  }
+}
+
+/** For the upper and the lower half of a cell. */
+const PRIZE_GLYPHS: Partial<Record<Ink, string>> = {
+  [Ink.Food]: '°o',
+  [Ink.Bonus]: '^x',
+  [Ink.Marker]: '??',
+};
+
+function isSolid(ink: Ink): boolean {
+  return ink !== Ink.Floor && ink !== Ink.Edge;
+}
+
+function prominence(ink: Ink): number {
+  if (PRIZE_GLYPHS[ink]) return 4;
+  if (ink === Ink.Head) return 3;
+  return ink >= Ink.Body ? 2 : Number(isSolid(ink)) - Number(ink === Ink.Floor);
+}
+
+/** Where a cell cannot have two colours, its shape says what is in it. Prizes are letters. */
+function drawShapedHalves(canvas: Canvas, at: Corner, picture: Picture): void {
+  const { width, height, inks } = picture;
+  const background = colourOf(picture, Ink.Floor);
+  for (let y = 0; y < height; y += 2) {
+    for (let x = 0; x < width; x++) {
+      const upper: Ink = inks[y * width + x];
+      const lower: Ink = inks[(y + 1) * width + x] ?? Ink.Floor;
+      const prize = PRIZE_GLYPHS[upper]?.[0] ?? PRIZE_GLYPHS[lower]?.[1];
+      const filled = (isSolid(upper) ? 1 : 0) + (isSolid(lower) ? 2 : 0);
+      const blank = upper === Ink.Edge || lower === Ink.Edge ? '·' : ' ';
+      const inverse = prize !== undefined && filled === 3;
+      const foremost = [upper, lower].sort((a, b) => prominence(b) - prominence(a))[0];
+      const style = { colour: colourOf(picture, foremost), background, inverse };
+      canvas.put(at.x + x, at.y + y / 2, prize ?? `${blank}▀▄█`[filled], style);
+    }
+  }
+}
+
+export function drawSmallBoard(canvas: Canvas, at: Corner, picture: Picture, look: Look): void {
+  if (canvas.colours === ColourLevel.None || !canvas.hasBlocks)
+    return drawShapedHalves(canvas, at, picture);
+  drawHalfBlocks(canvas, at, picture, (x, y) => {
+    const ink = picture.inks[y * picture.width + x];
+    // There is no room for grid lines, so a chequer helps the eye along a row instead.
+    const isLight = ink === Ink.Floor && (x + y) % 2 === 1;
+    const lift = look.tiled ? CHEQUER_LIFT : 2 * CHEQUER_LIFT;
+    return lighten(colourOf(picture, ink), isLight ? lift : 0);
+  });
+}

@@ -1,0 +1,72 @@
+// One whole frame of a game, from a picture and a summary. It does not care where they came from.
+import { Ink } from '../../../../assembly/snake/abi.js';
+import { truncate } from '../../../common/width.js';
+import type { Picture } from '../../../console/picture.js';
+import { hasEnded } from '../../../snake/names.js';
+import type { Summary } from '../../../snake/state.js';
+import { describePlace, STATUS_SENTENCES } from '../../../snake/wording.js';
+import type { Box, Canvas } from '../canvas.js';
+import { ColourLevel } from '../colour.js';
+import { drawGlyphs, drawSmallBoard } from './board.js';
+import { drawCard, type Line } from './card.js';
+import type { Layout } from './layout.js';
+import { LOOKS } from './looks.js';
+import { type Captions, drawPanel, drawStatusLine } from './panel.js';
+import { ACCENT, PROBLEM, RED_BANNER, STRONG, TITLE } from './theme.js';
+
+const NAME_WIDTH = 24;
+
+/** The half of the board without the head, so that a card does not hide what happened. */
+function awayFromHead(board: Box, { inks }: Picture): Box {
+  const height = Math.ceil(board.height / 2);
+  const headIsHigh = inks.indexOf(Ink.Head) < inks.length / 2;
+  return { ...board, height, y: headIsHigh ? board.y + board.height - height : board.y };
+}
+
+function endingLines({ status, score }: Summary, { name, place, question }: Captions): Line[] {
+  const player = name ? `${truncate(name, NAME_WIDTH)} · ` : '';
+  return [
+    status === 'won' ? { text: 'YOU WIN', style: TITLE } : { text: 'GAME OVER', style: PROBLEM },
+    STATUS_SENTENCES[status],
+    { text: `${player}Score ${score}`, style: STRONG },
+    ...(place ? [{ text: describePlace(place), style: TITLE }] : []),
+    ...(question ? [{ text: question, style: ACCENT }] : []),
+  ];
+}
+
+/** `picture` has the size of `layout.frame`. */
+export function drawGame(
+  canvas: Canvas,
+  layout: Layout,
+  picture: Picture,
+  summary: Summary,
+  captions: Captions,
+): void {
+  const { board, panel } = layout;
+  const { status } = summary;
+  const look = LOOKS[summary.mode];
+  (layout.halfBlocks ? drawSmallBoard : drawGlyphs)(canvas, board, picture, look);
+  if (panel) drawPanel(canvas, panel, summary, captions);
+  else drawStatusLine(canvas, board, summary, captions);
+
+  if (captions.asksToQuit) {
+    drawCard(canvas, awayFromHead(board, picture), [
+      { text: 'Quit this game? (Y/N)', style: ACCENT },
+      'Esc again quits, Space goes on',
+    ]);
+  } else if (status === 'paused') {
+    drawCard(canvas, awayFromHead(board, picture), [
+      { text: 'PAUSED', style: ACCENT },
+      'Space resumes',
+    ]);
+  } else if (hasEnded(status)) {
+    const hasBanner = look.tiled && (status === 'wall' || status === 'self');
+    const banner = canvas.colours === ColourLevel.None ? { inverse: true } : RED_BANNER;
+    drawCard(
+      canvas,
+      awayFromHead(board, picture),
+      endingLines(summary, captions),
+      hasBanner ? banner : undefined,
+    );
+  }
+}

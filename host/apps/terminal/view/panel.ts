@@ -1,0 +1,81 @@
+// The score and the keys: beside the board, or on one line below it.
+import { Pilot, Stage } from '../../../../assembly/snake/abi.js';
+import { visible } from '../../../common/visible.js';
+import { truncate, widthOf } from '../../../common/width.js';
+import type { Summary } from '../../../snake/state.js';
+import type { Box, Canvas } from '../canvas.js';
+import { type Line, styled } from './card.js';
+import { PANEL_WIDTH } from './layout.js';
+import { ACCENT, QUIET, STRONG, TITLE } from './theme.js';
+
+export type KeyHint = [key: string, meaning: string];
+
+/** What a screen says beyond the game's own state. */
+export interface Captions {
+  name?: string;
+  /** The level's title. */
+  level?: string;
+  best?: number;
+  /** In the table of best scores, from 1. */
+  place?: number;
+  keys: KeyHint[];
+  asksToQuit?: boolean;
+  /** The last line of the end screen. */
+  question?: string;
+}
+
+const START_HINT = 'Steer to start';
+const LEVEL_WIDTH = PANEL_WIDTH - 'Level '.length;
+
+function row(label: string, value: string | number): string {
+  return label + ' '.repeat(Math.max(0, PANEL_WIDTH - widthOf(label + value))) + value;
+}
+
+function notice({ stage, pilot, bonus }: Summary): string {
+  if (pilot !== Pilot.Player) return 'Autopilot';
+  if (stage === Stage.Ready) return START_HINT;
+  return bonus ? `Bonus! ${bonus.stepsLeft} steps left` : '';
+}
+
+export function drawPanel(canvas: Canvas, box: Box, summary: Summary, captions: Captions): void {
+  const lines: Line[] = [
+    { text: `SNAKE · ${summary.mode}`, style: TITLE },
+    captions.name ?? '',
+    { text: row('Score', summary.score), style: STRONG },
+    ...(captions.best === undefined ? [] : [row('Best', Math.max(captions.best, summary.score))]),
+    row('Food value', summary.foodValue),
+    row('Length', summary.length),
+    row('Step', `${summary.stepMs} ms`),
+    captions.level ? row('Level ', truncate(visible(captions.level), LEVEL_WIDTH)) : '',
+    { text: notice(summary), style: ACCENT },
+    '',
+    ...captions.keys.map(([key, meaning]) => ({ text: row(key, meaning), style: QUIET })),
+  ];
+  lines
+    .map(styled)
+    .forEach(({ text, style }, index) =>
+      canvas.text(box.x, box.y + index, truncate(text, box.width), style),
+    );
+}
+
+/** The most needed parts come first, and those that do not fit are left off. */
+export function drawStatusLine(
+  canvas: Canvas,
+  board: Box,
+  summary: Summary,
+  captions: Captions,
+): void {
+  const parts = [
+    notice(summary),
+    `Food value ${summary.foodValue}`,
+    truncate(captions.name ?? '', PANEL_WIDTH),
+    truncate(visible(captions.level ?? ''), PANEL_WIDTH),
+    ...captions.keys.map((hint) => hint.join(' ')).reverse(),
+  ];
+  let line = `Score ${summary.score}`;
+  for (const part of parts) {
+    if (part && widthOf(`${line} · ${part}`) <= canvas.width) line += ` · ${part}`;
+  }
+  const x = Math.max(0, Math.min(board.x, canvas.width - widthOf(line)));
+  canvas.text(x, board.y + board.height, line);
+}

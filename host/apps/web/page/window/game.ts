@@ -1,0 +1,92 @@
+// Games of one mode and maze in the window, with their scores and their recording.
+import CRC32 from 'crc-32';
+import { Button } from '../../../../../assembly/console/abi.js';
+import { Stage } from '../../../../../assembly/snake/abi.js';
+import { DEAF_MS } from '../../../../console/keymap.js';
+import { completeSetup, type GameChoices } from '../../../../snake/choices.js';
+import { type Changes, Core } from '../../../../snake/core.js';
+import { Recorder } from '../../../../snake/recordings/recorder.js';
+import type { Recording } from '../../../../snake/recordings/recording.js';
+import { ScoreKeeper, type ScoreStore } from '../../../../snake/scores/keeper.js';
+import { entriesOf } from '../../../../snake/scores/ranking.js';
+import { warn } from '../dom.js';
+import { Driver } from '../driver.js';
+import type { Sound } from '../sound.js';
+import { showBoard, showFigures } from './board.js';
+import { showBestScores, showCaptions } from './captions.js';
+
+export interface Surroundings {
+  module: WebAssembly.Module;
+  sound: Sound;
+  scores: ScoreStore;
+  keepRecording(recording: Recording): void;
+}
+
+export class WindowGame {
+  readonly driver: Driver;
+  private readonly core: Core;
+  private readonly recorder: Recorder;
+  private readonly keeper: ScoreKeeper;
+  /** From the picture, so that a level keeps its scores under any name. */
+  private readonly levelKey?: string;
+  private shownStage?: Stage;
+  private crashedAt = -Infinity;
+
+  /** Throws if the core refuses the choices. Nothing shows before `show`. */
+  constructor(
+    private readonly around: Surroundings,
+    choices: GameChoices,
+  ) {
+    const { level } = choices;
+    this.core = new Core(around.module, { now: Math.floor(performance.now()) });
+    this.core.newGame(completeSetup(this.core, choices));
+    this.recorder = new Recorder(around.module, this.core, level?.name);
+    this.recorder.observe();
+    this.keeper = new ScoreKeeper(around.scores, warn);
+    this.levelKey = level && (CRC32.str(level.rows.join('\n')) >>> 0).toString(16);
+    this.driver = new Driver(this.core, (changes, now) => this.follow(changes, now));
+  }
+
+  get stage(): Stage {
+    return this.core.summary().stage;
+  }
+
+  /** A press this soon after a crash was meant for the game. */
+  get hasJustCrashed(): boolean {
+    return this.stage === Stage.Result && performance.now() - this.crashedAt < DEAF_MS;
+  }
+
+  show(): void {
+    this.shownStage = undefined;
+    this.driver.tick();
+  }
+
+  /** A game under way ends as quit, so that its score counts. */
+  abandon(): void {
+    if (this.stage === Stage.Game) this.driver.tick(Button.Quit);
+    this.driver.stop();
+    this.around.sound.play(0);
+  }
+
+  private follow({ picture, tone }: Changes, now: number): void {
+    const { sound, scores, keepRecording } = this.around;
+    const summary = this.core.summary();
+    const isNewStage = summary.stage !== this.shownStage;
+    this.shownStage = summary.stage;
+    this.recorder.observe(now);
+    this.keeper.follow(summary, { level: this.levelKey });
+
+    if (tone !== undefined) sound.play(tone);
+    if (picture || isNewStage) showBoard(this.core);
+    showFigures(summary);
+    showCaptions(summary, this.keeper.place);
+    if (!isNewStage) return;
+    if (summary.status !== 'quit') this.crashedAt = now;
+    showBestScores(
+      entriesOf(scores.read(), { ...summary, level: this.levelKey }),
+      this.keeper.place,
+    );
+    const recording = summary.stage === Stage.Result && this.recorder.recording();
+    if (recording) keepRecording(recording);
+  }
+}

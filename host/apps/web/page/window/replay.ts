@@ -1,0 +1,115 @@
+// Plays a recording in the window, with pause, speed and single steps.
+import { Button } from '../../../../../assembly/console/abi.js';
+import { visible } from '../../../../common/visible.js';
+import { Playback } from '../../../../snake/recordings/playback.js';
+import type { Recording } from '../../../../snake/recordings/recording.js';
+import { describeResult } from '../../../../snake/wording.js';
+import { addOption, element, onClick, setText } from '../dom.js';
+import type { View } from '../view.js';
+import { showBoard, showCard, showFigures } from './board.js';
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+
+export class ReplayView implements View {
+  private readonly speeds = element<HTMLSelectElement>('replay-speed');
+  /** The view is entered only after `load`. */
+  private playback!: Playback;
+  private isShown = false;
+  private isPaused = false;
+  private timer?: number;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly close: () => void,
+  ) {
+    for (const speed of SPEEDS) addOption(this.speeds, `${speed}×`, String(speed));
+    this.speeds.value = '1';
+    this.speeds.addEventListener('change', () => this.update());
+    onClick('replay-start', () => this.pauseAt(0));
+    onClick('replay-back', () => this.press(Button.Left));
+    onClick('replay-pause', () => this.press(Button.A));
+    onClick('replay-step', () => this.press(Button.Right));
+    onClick('replay-end', () => this.pauseAt(Infinity));
+    onClick('replay-close', close);
+  }
+
+  /** Throws, and changes nothing, if the recording does not play out the same here. */
+  load(recording: Recording, fileName: string): void {
+    this.playback = new Playback(this.module, recording);
+    this.isPaused = false;
+    const { rules, level } = recording;
+    const parts = [fileName, rules.mode, level?.name ?? `${rules.width}x${rules.height}`];
+    setText('replay-name', parts.map((part) => visible(part.slice(0, 100))).join(' · '));
+    if (this.isShown) this.update();
+  }
+
+  enter(): void {
+    this.isShown = true;
+    this.update();
+  }
+
+  leave(): void {
+    this.isShown = false;
+    clearTimeout(this.timer);
+  }
+
+  translate(button: Button): Button {
+    return button;
+  }
+
+  press(button: Button): void {
+    const { position } = this.playback;
+    if (button === Button.A || button === Button.Pause) this.toggle();
+    else if (button === Button.Left) this.pauseAt(position - 1);
+    else if (button === Button.Right) this.pauseAt(position + 1);
+    else if (button === Button.Suspend) this.pauseAt(position);
+    else if (button === Button.Faster || button === Button.Up) this.changeSpeed(1);
+    else if (button === Button.Slower || button === Button.Down) this.changeSpeed(-1);
+    else if (button === Button.Quit || button === Button.B) this.close();
+  }
+
+  private toggle(): void {
+    this.isPaused = !this.isPaused && !this.playback.isOver;
+    if (this.playback.isOver) this.playback.seek(0);
+    this.update();
+  }
+
+  private pauseAt(position: number): void {
+    if (position !== this.playback.position) this.playback.seek(Math.max(0, position));
+    this.isPaused = true;
+    this.update();
+  }
+
+  private changeSpeed(by: number): void {
+    if (SPEEDS[this.speeds.selectedIndex + by]) this.speeds.selectedIndex += by;
+    this.update();
+  }
+
+  private update(): void {
+    const { playback } = this;
+    const { core, isOver, recording } = playback;
+    const summary = core.summary();
+    const progress = `step ${summary.steps} of ${recording.result.steps}`;
+    const isStill = isOver || this.isPaused;
+    const ending = `End of the recording. ${describeResult(summary)}`;
+    showBoard(core);
+    showFigures(summary);
+    showCard(isOver ? 'End of the recording' : '', describeResult(summary));
+    setText(
+      'status',
+      isOver ? ending : isStill ? `Paused at ${progress}` : `Replaying at ${this.speeds.value}×`,
+    );
+    setText('replay-pause', isOver ? 'Again' : isStill ? 'Play' : 'Pause');
+    setText('replay-state', JSON.stringify(core.state()));
+
+    clearTimeout(this.timer);
+    if (isStill) return;
+    this.timer = window.setTimeout(
+      () => {
+        playback.advance();
+        this.update();
+      },
+      playback.delayMs / Number(this.speeds.value),
+    );
+  }
+}

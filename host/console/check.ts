@@ -1,0 +1,149 @@
+// What a module must be before it is sent to a handheld, whose wasm3 validates nothing.
+// The module is never run here: it may loop for ever.
+import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
+import { messageOf, UsageError } from '../common/errors.js';
+import { visible } from '../common/visible.js';
+import { CutOff } from './wasm/cursor.js';
+import { type Feature, UnreadFeature } from './wasm/instructions.js';
+import { MAGIC, type Outline, readOutline, type Sections, splitSections } from './wasm/outline.js';
+
+/** `d_m3MaxFunctionStackHeight` in firmware/CMakeLists.txt. Locals and operands share it. */
+const STACK_HEIGHT = 128;
+/** wasm3 forgets a function's further names (`d_m3MaxDuplicateFunctionImpl`). */
+const NAMES_PER_FUNCTION = 3;
+/** Rough figures, to spare a hopeless push. The handheld has the last word. */
+const RAM_FOR_CODE = 150 * 1024;
+const RAM_PER_CODE_BYTE = 5;
+
+const INTERFACE = {
+  abiVersion: '() -> i32',
+  boot: '(i32, i32, i32, i32, i32, i32) -> i32',
+  restore: '(i32) -> i32',
+  tick: '(i32, i32, i32) -> i32',
+  report: '() -> void',
+};
+
+const BUILD_IT = '`npm run build` compiles the game to dist/snake.wasm.';
+const SEE_INTERFACE = 'assembly/snake/index.ts shows what a game exports.';
+
+const REMEDIES: Record<Feature, string> = {
+  floats: 'Use integers in place of f32, f64, `number` and `Math`.',
+  SIMD: 'Build it without SIMD.',
+  threads: 'Build it without shared memory and atomics.',
+  'reference types': 'Build it without them, and with at most one table.',
+  exceptions: 'Build it without exception handling.',
+  'tail calls': 'Build it without them.',
+  'passive segments': 'Give all data a fixed address, with no memory.init or data.drop.',
+  'an extension': 'Build it for WebAssembly 1.0.',
+};
+
+function refuse(message: string): never {
+  throw new UsageError(message);
+}
+
+function checkFile(bytes: Uint8Array): void {
+  if (!bytes.length) refuse(`The file is empty. ${BUILD_IT}`);
+  if (bytes.subarray(0, MAGIC.length).some((byte, index) => byte !== MAGIC[index])) {
+    const isText = !/[\0\ufffd]/.test(new TextDecoder().decode(bytes.subarray(0, MAX_GAME_BYTES)));
+    refuse(`The file is ${isText ? 'text, ' : ''}not a WebAssembly module. ${BUILD_IT}`);
+  }
+  if (bytes.length > MAX_GAME_BYTES) {
+    refuse(
+      `The game is too large: ${bytes.length} bytes, and a handheld has room for ${MAX_GAME_BYTES}. Optimise it for size, and leave out debug information.`,
+    );
+  }
+}
+
+function sectionsOf(bytes: Uint8Array): Sections {
+  try {
+    return splitSections(bytes);
+  } catch (error) {
+    if (!(error instanceof CutOff)) throw error;
+    refuse(`The module is cut off after ${bytes.length} bytes. Copy it or build it again.`);
+  }
+}
+
+function compile(bytes: Uint8Array): WebAssembly.Module {
+  try {
+    return new WebAssembly.Module(Uint8Array.from(bytes));
+  } catch (error) {
+    const reason = visible(messageOf(error).replace('WebAssembly.Module(): ', ''));
+    refuse(`The module is not valid WebAssembly (${reason}). Build it again.`);
+  }
+}
+
+function checkImports(module: WebAssembly.Module): void {
+  const names = WebAssembly.Module.imports(module).map((entry) => `${entry.module}.${entry.name}`);
+  if (!names.length) return;
+  const advice = names.includes('env.abort')
+    ? 'Build it with `--use abort=`, as asconfig.json does.'
+    : 'Remove what needs them, such as `trace`, `console` and `Math.random`.';
+  refuse(
+    `The game imports ${visible(names.join(', '))}, and a handheld provides no imports. ${advice}`,
+  );
+}
+
+function outlineOf(sections: Sections): Outline {
+  try {
+    return readOutline(sections);
+  } catch (error) {
+    if (!(error instanceof UnreadFeature)) throw error;
+    const place = error.place === undefined ? '' : ` in function ${visible(error.place)}`;
+    refuse(
+      `The game uses ${error.feature}${place}, which a handheld cannot run. ${REMEDIES[error.feature]}`,
+    );
+  }
+}
+
+function checkFunctions({ functions }: Outline): void {
+  for (const [name, wanted] of Object.entries(INTERFACE)) {
+    const found = functions.find(({ exportedAs }) => exportedAs.includes(name));
+    if (!found) refuse(`The game does not export the function ${name}. ${SEE_INTERFACE}`);
+    if (found.signature !== wanted)
+      refuse(`The game's ${name} is ${found.signature}, and must be ${wanted}. ${SEE_INTERFACE}`);
+    if (found.exportedAs.indexOf(name) >= NAMES_PER_FUNCTION) {
+      refuse(
+        `The game's ${name} is one function with ${found.exportedAs.length} names, and a handheld keeps only ${NAMES_PER_FUNCTION}. Export it under fewer.`,
+      );
+    }
+  }
+  for (const { label, locals } of functions) {
+    if (locals < STACK_HEIGHT) continue;
+    refuse(
+      `Function ${visible(label)} has ${locals} parameters and locals, and a handheld needs fewer than ${STACK_HEIGHT}. Split it, or inline less.`,
+    );
+  }
+}
+
+function checkMemory(module: WebAssembly.Module, { memories }: Outline): void {
+  const exports = WebAssembly.Module.exports(module);
+  if (!exports.some(({ name, kind }) => name === 'memory' && kind === 'memory'))
+    refuse('The game does not export its memory. Export it under the name `memory`.');
+  if (memories.length > 1) refuse('The game has several memories. Build it with one.');
+  const [{ initial, maximum }] = memories;
+  if (initial === 1 && maximum === 1) return;
+  const pages = initial === maximum ? initial : `${initial} to ${maximum ?? 'any number of'}`;
+  refuse(
+    `The game asks for ${pages} pages of memory, and a handheld gives exactly one page (64 KiB). Build it with \`--initialMemory 1 --maximumMemory 1\`.`,
+  );
+}
+
+function checkRam({ codeBytes }: Outline): void {
+  const most = RAM_FOR_CODE / RAM_PER_CODE_BYTE;
+  if (codeBytes <= most) return;
+  refuse(
+    `The game has ${codeBytes} bytes of code, and a handheld has the RAM to compile about ${most}. Optimise it for size, or move constants into data.`,
+  );
+}
+
+/** Throws a `UsageError` for a module that a handheld could not run. */
+export function checkGame(bytes: Uint8Array): void {
+  checkFile(bytes);
+  const sections = sectionsOf(bytes);
+  const module = compile(bytes);
+  checkImports(module);
+  const outline = outlineOf(sections);
+  checkFunctions(outline);
+  checkMemory(module, outline);
+  checkRam(outline);
+}

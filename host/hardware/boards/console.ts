@@ -1,0 +1,49 @@
+// A board as the game sees it.
+import { Button, Surface } from '../../../assembly/console/abi.js';
+import type { Board, ButtonName } from './schema.js';
+
+export const BUTTONS_BY_NAME: Readonly<Record<ButtonName, Button>> = {
+  up: Button.Up,
+  down: Button.Down,
+  left: Button.Left,
+  right: Button.Right,
+  turnLeft: Button.TurnLeft,
+  turnRight: Button.TurnRight,
+  a: Button.A,
+  b: Button.B,
+};
+
+const SURFACES = { max7219: Surface.OnOff, ws2812: Surface.Colour, is31fl3731: Surface.Grey };
+
+const AS_TURN = new Map([
+  [Button.Left, Button.TurnLeft],
+  [Button.Right, Button.TurnRight],
+  [Button.Up, Button.None],
+  [Button.Down, Button.None],
+]);
+
+export function screenOf({ display }: Board): { width: number; height: number; surface: Surface } {
+  return { width: display.width, height: display.height, surface: SURFACES[display.driver] };
+}
+
+/** The buttons that the board has, with their pins. */
+export function buttonPins(board: Board): [ButtonName, number][] {
+  return (Object.entries(board.buttons) as [ButtonName, number | undefined][]).filter(
+    (entry): entry is [ButtonName, number] => entry[1] !== undefined,
+  );
+}
+
+/** As a handheld reports its own. */
+export function buttonMask(board: Board): number {
+  return buttonPins(board).reduce((mask, [name]) => mask | (1 << BUTTONS_BY_NAME[name]), 0);
+}
+
+/** `buttons` is a mask of those that a board has. */
+export function hasTurnButtons(buttons: number): boolean {
+  return (buttons & ((1 << Button.TurnLeft) | (1 << Button.TurnRight))) !== 0;
+}
+
+/** What a key or a swipe stands for on a board that steers by turns. */
+export function asTurn(button: Button): Button {
+  return AS_TURN.get(button) ?? button;
+}

@@ -1,0 +1,115 @@
+// Walks a file beside the schema, and respells its keys and values as the schema has them.
+import { getNodeValue, type Node } from 'jsonc-parser';
+import { z } from 'zod';
+import { quote } from '../../../common/visible.js';
+import { gpioAtHeaderPin } from '../pins.js';
+import { pinSchema } from '../schema.js';
+import { closest, fold } from './spelling.js';
+import type { Problem } from './syntax.js';
+
+/** What labels on modules and other libraries call our keys. */
+const OTHER_NAMES: Record<string, string[]> = {
+  din: ['mosi', 'data', 'tx'],
+  clk: ['sck', 'sclk', 'clock'],
+  cs: ['load', 'ss'],
+  data: ['din', 'di', 'pin'],
+  piezo: ['buzzer', 'speaker', 'sound'],
+  rotate: ['rotation'],
+  serpentine: ['zigzag'],
+  mirror: ['flip'],
+  driver: ['type', 'chip'],
+};
+
+type Shape = Record<string, z.ZodType>;
+
+function unwrap(schema: z.ZodType): z.ZodType {
+  const wrapped =
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodNonOptional;
+  return wrapped ? unwrap(schema.unwrap() as z.ZodType) : schema;
+}
+
+function choicesOf(schema: z.ZodType): unknown[] {
+  if (schema instanceof z.ZodLiteral) return [...schema.values];
+  if (schema instanceof z.ZodBoolean) return [true, false];
+  return schema instanceof z.ZodEnum ? schema.options : [];
+}
+
+function tidyText(text: string, schema: z.ZodType): unknown {
+  if (schema instanceof z.ZodString) return text;
+  const typed = text.normalize('NFKC').trim();
+  if (schema === pinSchema) {
+    const gpio = /^(?:gp(?:io)?[\s_-]*)?(\d+)$/i.exec(typed);
+    return gpio ? Number(gpio[1]) : text;
+  }
+  if (/^(?:-?\d+(?:\.\d+)?|0x[\da-f]+)$/i.test(typed)) return Number(typed);
+  const word = fold(typed).replace(/^ws2812b$/, 'ws2812');
+  return choicesOf(schema).find((choice) => fold(String(choice)) === word) ?? text;
+}
+
+function entriesOf(object: Node): Node[][] {
+  return (object.children ?? []).map((property) => property.children ?? []);
+}
+
+function unknownKey(key: string, known: string[], path: string[]): string {
+  const guess = known.find((name) => OTHER_NAMES[name]?.includes(fold(key))) ?? closest(key, known);
+  const advice = guess ? `Did you mean "${guess}"?` : `Its keys are ${known.join(', ')}.`;
+  return `${quote(key)} is not a key of ${path.join('.') || 'a board'}. ${advice}`;
+}
+
+/** Advice for someone who counted the header's pins instead. */
+export function headerPinHint(value: unknown): string {
+  const gpio = gpioAtHeaderPin(Number(/\d+/.exec(String(value))?.[0]));
+  return gpio === undefined || /gp/i.test(String(value))
+    ? ''
+    : ` If you counted along the header, that pin is GP${gpio}.`;
+}
+
+export class Tidier {
+  readonly problems: Problem[] = [];
+  /** The node of each value, by its dotted path in the schema's spelling. */
+  readonly nodes = new Map<string, Node>();
+
+  tidy(node: Node, wrapped: z.ZodType, path: string[] = []): unknown {
+    const schema = unwrap(wrapped);
+    this.nodes.set(path.join('.'), node);
+    if (node.type === 'string') return tidyText(node.value, schema);
+    if (node.type !== 'object') return getNodeValue(node);
+    if (schema instanceof z.ZodObject) return this.tidyObject(node, schema.shape, path);
+    if (schema instanceof z.ZodDiscriminatedUnion) {
+      const shapes = (schema.options as z.ZodObject[]).map(({ shape }) => shape as Shape);
+      return this.tidyDisplay(node, shapes, path);
+    }
+    return {};
+  }
+
+  private tidyDisplay(node: Node, shapes: Shape[], path: string[]): unknown {
+    const named = entriesOf(node).find(([key]) => fold(key.value) === 'driver')?.[1].value;
+    const shape = shapes.find(
+      ({ driver }) => driver.safeParse(tidyText(String(named), driver)).success,
+    );
+    // With no driver to go by, any driver's keys may be right.
+    const anyShape = { ...Object.assign({}, ...shapes), pins: z.unknown() };
+    return this.tidyObject(node, shape ?? anyShape, path);
+  }
+
+  private tidyObject(node: Node, shape: Shape, path: string[]): unknown {
+    const known = Object.keys(shape);
+    const seen = new Set<string>();
+    const result: Record<string, unknown> = {};
+    for (const [{ value: typed, offset }, value] of entriesOf(node)) {
+      if (path.length === 0 && fold(typed) === '$schema') continue;
+      const key = known.find((name) => fold(name) === fold(typed));
+      if (!key) this.problems.push({ offset, message: unknownKey(typed, known, path) });
+      else if (seen.has(key)) {
+        this.problems.push({ offset, message: `${quote(typed)} is given twice. Keep one.` });
+      } else {
+        seen.add(key);
+        const omitted = value.type === 'null' && shape[key] instanceof z.ZodOptional;
+        if (!omitted) result[key] = this.tidy(value, shape[key], [...path, key]);
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,75 @@
+// What a handheld says of itself, for scripts and for people.
+import { Surface } from '../../../assembly/console/abi.js';
+import { visible } from '../../common/visible.js';
+import { BUTTONS_BY_NAME } from '../boards/console.js';
+import type { Info } from './link.js';
+import { PROTOCOL_VERSION } from './messages.js';
+
+const SURFACE_NAMES: Partial<Record<number, string>> = {
+  [Surface.OnOff]: 'on/off',
+  [Surface.Grey]: 'grey',
+  [Surface.Colour]: 'colour',
+};
+
+/** What `snake info --json` prints. */
+export interface Facts {
+  firmware: string;
+  protocol: number;
+  abi: number;
+  board: string;
+  width: number;
+  height: number;
+  surface: string;
+  buttons: string[];
+  game: { source: 'flashed' | 'pushed'; bytes: number; crc: string } | null;
+  /** Of the latest game that was stopped. */
+  fault: { reason: string; crc: string } | null;
+  freeRam: number;
+  uptimeMs: number;
+}
+
+function hex(crc: number): string {
+  return crc.toString(16).padStart(8, '0');
+}
+
+export function factsOf(info: Info): Facts {
+  const { firmware, abi, board, width, height, freeRam, uptimeMs } = info;
+  const source = info.isPushed ? 'pushed' : 'flashed';
+  return {
+    firmware,
+    protocol: PROTOCOL_VERSION,
+    abi,
+    board,
+    width,
+    height,
+    surface: SURFACE_NAMES[info.surface] ?? 'unknown',
+    buttons: Object.entries(BUTTONS_BY_NAME)
+      .filter(([, button]) => info.buttons & (1 << button))
+      .map(([name]) => name),
+    game: info.gameLength ? { source, bytes: info.gameLength, crc: hex(info.gameCrc) } : null,
+    fault: info.fault ? { reason: info.fault, crc: hex(info.faultCrc) } : null,
+    freeRam,
+    uptimeMs,
+  };
+}
+
+export function describeFacts({ game, fault, ...facts }: Facts): string {
+  const rows = [
+    ['Board', `${facts.board}, ${facts.width}x${facts.height}, ${facts.surface}`],
+    ['Buttons', facts.buttons.join(', ')],
+    ['Firmware', `${facts.firmware}, protocol ${facts.protocol}, game interface ${facts.abi}`],
+    [
+      'Game',
+      game
+        ? `${game.source}, ${game.bytes} bytes, CRC ${game.crc}`
+        : 'none. Send one with `snake push`, or run `snake flash`.',
+    ],
+    ['Free RAM', `${facts.freeRam} bytes`],
+    ['Uptime', `${Math.floor(facts.uptimeMs / 1000)} s`],
+  ];
+  if (fault) {
+    const label = game && game.crc !== fault.crc ? 'Rolled back' : 'Last fault';
+    rows.push([label, `the game with CRC ${fault.crc} failed: ${fault.reason}`]);
+  }
+  return rows.map(([label, text]) => `${label.padEnd(13)}${visible(text)}`).join('\n');
+}

@@ -1,0 +1,77 @@
+// The two ways to share a running game: mirror the handheld's, or tether it to the host's.
+import type { Button } from '../../../assembly/console/abi.js';
+import type { Picture } from '../../console/picture.js';
+import { unpackRecord } from '../image/record.js';
+import type { Link } from './link.js';
+import { MAX_CHUNK, Message, REQUESTS, Role } from './messages.js';
+import { type MirroredPicture, packPicture, PictureAssembler } from './pictures.js';
+
+const PRESSES_REPEATED = 8;
+
+/** Pictures may be skipped, but each one given is whole. */
+export async function mirror(
+  link: Link,
+  onPicture: (picture: MirroredPicture) => void,
+): Promise<void> {
+  const assembler = new PictureAssembler(await link.info());
+  link.channel.onEvent = ({ message, payload }) => {
+    const picture = message === Message.Picture ? assembler.add(payload) : undefined;
+    if (picture) onPicture(picture);
+  };
+  await link.attach(Role.Mirror);
+}
+
+export interface Tether {
+  /** Never waits. While the link is busy, only the newest picture is kept. */
+  show(picture: Picture, tone: number): void;
+}
+
+/** `onButtons` gets each press once, in order, and `Button.None` when only the held mask changed. */
+export async function tether(
+  link: Link,
+  onButtons: (press: Button, held: number) => void,
+): Promise<Tether> {
+  let seen = 0;
+  let lastHeld = 0;
+  link.channel.onEvent = ({ message, payload }) => {
+    if (message !== Message.Buttons) return;
+    const { count, presses, held } = unpackRecord(REQUESTS.Buttons, payload);
+    const fresh = Math.min(count - seen, PRESSES_REPEATED);
+    for (let age = fresh - 1; age >= 0; age--) onButtons((presses >>> (4 * age)) & 15, held);
+    if (fresh <= 0 && held !== lastHeld) onButtons(0, held);
+    [seen, lastHeld] = [count, held];
+  };
+
+  let newest: Uint8Array | undefined;
+  let sent: Uint8Array | undefined;
+  let isSending = false;
+  let picture = 0;
+  const send = async (): Promise<void> => {
+    if (isSending) return;
+    isSending = true;
+    try {
+      while (newest && newest !== sent) {
+        const bytes = (sent = newest);
+        picture++;
+        for (let offset = 0; offset < bytes.length; offset += MAX_CHUNK) {
+          await link.ask('Show', { picture, offset }, bytes.subarray(offset, offset + MAX_CHUNK));
+        }
+      }
+    } catch {
+      // The link has ended, or the pulse is about to attach again and resend.
+    }
+    isSending = false;
+  };
+  link.onReattached = () => {
+    sent = undefined;
+    void send();
+  };
+
+  await link.attach(Role.Tether);
+  return {
+    show(next, tone) {
+      newest = packPicture(next, tone);
+      void send();
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// Pictures as the link carries them, in parts.
+import { PALETTE_SIZE } from '../../../assembly/console/abi.js';
+import type { Picture, Size } from '../../console/picture.js';
+import { packRecord, sizeOfRecord, unpackRecord } from '../image/record.js';
+import { MAX_REPORT_BYTES, PICTURE_HEADER, REQUESTS } from './messages.js';
+
+const PALETTE_AT = sizeOfRecord(PICTURE_HEADER);
+const INKS_AT = PALETTE_AT + PALETTE_SIZE * 4;
+
+export interface MirroredPicture extends Picture {
+  /** In hertz; 0 is silence. */
+  tone: number;
+  /** The words of `Report`, for `readSummary`. A game of one's own may have any number. */
+  report: Int32Array;
+}
+
+export function packPicture({ brightness, palette, inks }: Picture, tone: number): Uint8Array {
+  return packRecord(
+    PICTURE_HEADER,
+    { brightness, tone, reportLength: 0 },
+    Uint8Array.from([...palette, ...inks]),
+  );
+}
+
+export function wordsOf(bytes: Uint8Array): Int32Array {
+  return new Int32Array(Uint8Array.from(bytes).buffer, 0, bytes.length >> 2);
+}
+
+/** Gives a picture only if every part of it came, in order. */
+export class PictureAssembler {
+  private readonly reportAt: number;
+  private readonly bytes: Uint8Array;
+  private picture?: number;
+  private length = 0;
+
+  constructor(private readonly size: Size) {
+    this.reportAt = INKS_AT + size.width * size.height;
+    this.bytes = new Uint8Array(this.reportAt + MAX_REPORT_BYTES);
+  }
+
+  add(payload: Uint8Array): MirroredPicture | undefined {
+    const { picture, offset } = unpackRecord(REQUESTS.Picture, payload);
+    const part = payload.subarray(sizeOfRecord(REQUESTS.Picture));
+    if (offset === 0) [this.picture, this.length] = [picture, 0];
+    if (
+      picture !== this.picture ||
+      offset !== this.length ||
+      offset + part.length > this.bytes.length
+    )
+      return undefined;
+    this.bytes.set(part, offset);
+    this.length += part.length;
+
+    const { brightness, tone, reportLength } = unpackRecord(PICTURE_HEADER, this.bytes);
+    if (this.length !== this.reportAt + reportLength) return undefined;
+    return {
+      width: this.size.width,
+      height: this.size.height,
+      brightness,
+      tone,
+      palette: this.bytes.slice(PALETTE_AT, INKS_AT),
+      inks: this.bytes.slice(INKS_AT, this.reportAt),
+      report: wordsOf(this.bytes.subarray(this.reportAt, this.length)),
+    };
+  }
+}

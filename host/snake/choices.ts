@@ -1,0 +1,52 @@
+// What a player chose, completed with the mode's own defaults.
+import { objectionTo, UsageError } from '../common/errors.js';
+import type { Size } from '../console/picture.js';
+import type { Core } from './core.js';
+import { encodeLevel, type Level } from './levels/level.js';
+import { MODE_NAMES, type ModeName } from './names.js';
+import type { GameSetup } from './setup.js';
+
+export interface GameChoices {
+  mode?: ModeName;
+  size?: Size;
+  /** It replaces the size. */
+  level?: Level;
+  seed?: number;
+  stepMs?: number;
+  autopilot?: boolean;
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoices): GameSetup {
+  const { mode = 'classic', seed = randomSeed(), autopilot } = choices;
+  const facts = core.modeFacts(mode);
+  const stepMs = choices.stepMs ?? facts.stepMs;
+  if (choices.level) {
+    const { rows, origins } = choices.level;
+    return {
+      mode,
+      width: rows[0].length,
+      height: rows.length,
+      stepMs,
+      seed,
+      autopilot,
+      level: encodeLevel(choices.level),
+      origins,
+    };
+  }
+  const { width, height } = choices.size ?? facts;
+  return { mode, width, height, stepMs, seed, autopilot };
+}
+
+/** Tries the choices on `core` in each mode on offer. Gives those that can play them, or throws. */
+export function checkChoices(core: Core, choices: GameChoices): ModeName[] {
+  const modes = choices.mode ? [choices.mode] : MODE_NAMES;
+  const objections = modes.map((mode) =>
+    objectionTo(() => core.newGame(completeSetup(core, { ...choices, mode }))),
+  );
+  if (objections.every(Boolean)) throw new UsageError(objections[0]);
+  return modes.filter((_, index) => !objections[index]);
+}

@@ -1,0 +1,30 @@
+// What to call the level of a core's game, which a handheld's menu may have changed.
+import CRC32 from 'crc-32';
+import type { Core } from '../core.js';
+import { encodeLevel, type Level } from './level.js';
+
+const UNNAMED = 'level';
+
+function isSame(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, at) => byte === b[at]);
+}
+
+function builtInName(core: Core, level: Uint8Array): string | undefined {
+  return core.builtInLevels().find(({ bytes }) => isSame(bytes, level))?.name;
+}
+
+/** `given` is the level that the user named. A game on its mode's own board has no title. */
+export function levelTitle(core: Core, given?: Level): string | undefined {
+  const level = core.level();
+  if (!level) return undefined;
+  if (given && isSame(encodeLevel(given), level)) return given.name;
+  return builtInName(core, level) ?? UNNAMED;
+}
+
+/** Names its table of scores. A checksum keeps two pictures with one title apart. */
+export function levelLabel(core: Core, given?: Level): string | undefined {
+  const level = core.level();
+  if (!level) return undefined;
+  const checksum = (CRC32.buf(level) >>> 8).toString(16).padStart(6, '0');
+  return builtInName(core, level) ?? `${levelTitle(core, given)} (${checksum})`;
+}

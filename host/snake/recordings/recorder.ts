@@ -1,0 +1,54 @@
+// Notes the moves of a core's games from its journal, however they came about.
+import { Move, Pilot, Report, Status } from '../../../assembly/snake/abi.js';
+import type { Core } from '../core.js';
+import { decodeLevel } from '../levels/level.js';
+import { isDash, resultOf } from './playback.js';
+import { MAX_MOVES, type Recording } from './recording.js';
+
+type Game = Omit<Recording, 'moves' | 'result'> & { moves: number[]; dashMs: number[] };
+
+export class Recorder {
+  private game?: Game;
+  private steppedAt?: number;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly core: Core,
+    private readonly levelName = 'level',
+  ) {}
+
+  /** Call after `newGame` and after every `tick` or `move`. A game resumed from a save is not recorded. */
+  observe(nowMs?: number): void {
+    const report = this.core.report();
+    const count = report[Report.MoveCount];
+    const isNew = count === 0 && report[Report.Status] === Status.Playing;
+    if (isNew && report[Report.Pilot] !== Pilot.Demo) this.begin();
+    const { game } = this;
+    if (!game || game.seed !== report[Report.Seed] >>> 0) return;
+
+    while (game.moves.length < Math.min(count, MAX_MOVES)) {
+      const move = (report[Report.Journal] >>> (4 * (count - game.moves.length - 1))) & 15;
+      game.moves.push(move);
+      if (nowMs === undefined) continue;
+      if (isDash(this.core, game, move))
+        game.dashMs.push(Math.round(nowMs - (this.steppedAt ?? -1000)));
+      if (isDash(this.core, game, move) || move === Move.Step) this.steppedAt = nowMs;
+    }
+  }
+
+  /** The latest game so far, whether or not it has ended. */
+  recording(): Recording | undefined {
+    if (!this.game) return undefined;
+    const { moves, dashMs, ...start } = this.game;
+    const game = { ...start, moves: Uint8Array.from(moves), ...(dashMs.length ? { dashMs } : {}) };
+    return { ...game, result: resultOf(this.module, game) };
+  }
+
+  private begin(): void {
+    const { mode, width, height, stepMs, seed } = this.core.summary();
+    const bytes = this.core.level();
+    const level = bytes && { name: this.levelName, rows: decodeLevel(bytes) };
+    this.game = { rules: { mode, width, height, stepMs }, level, seed, moves: [], dashMs: [] };
+    this.steppedAt = undefined;
+  }
+}

@@ -1,0 +1,92 @@
+// A handheld's scores as tables, and as a backup file.
+import { z } from 'zod';
+import { MAX_SIDE } from '../../../assembly/console/abi.js';
+import { LevelField } from '../../../assembly/snake/abi.js';
+import { decodeBytes } from '../../common/decode-bytes.js';
+import { UsageError } from '../../common/errors.js';
+import { lineAndColumn, type Members, readJson } from '../../common/json/read.js';
+import { JsonFault } from '../../common/json/tokens.js';
+import { describeOddVersion, isNewer, listOf, versionNumber } from '../../common/json/values.js';
+import { quotePath, visible } from '../../common/visible.js';
+import { MODE_NAMES } from '../names.js';
+import { rank, type Table } from './ranking.js';
+import type { HandheldScore } from './words.js';
+
+const FORMAT = 'pocket-snake-handheld-scores';
+const VERSION = 1;
+export const MAX_BACKUP_BYTES = 256 * 1024;
+
+const side = z.int().min(1).max(MAX_SIDE);
+const backup = z.object({
+  scores: listOf(
+    z.object({
+      mode: z.enum(MODE_NAMES),
+      width: side,
+      height: side,
+      levelId: z.int().min(0).max(0xff),
+      score: z.int32().positive(),
+      initials: z.string().regex(/^[A-Z]{3}$/, 'expected three letters from A to Z'),
+      game: z.int().min(0).max(0xffff),
+    }),
+  ),
+});
+
+type Maze = { name: string; bytes: Uint8Array };
+
+/** An id is only a byte, so the size must agree too. An owner's level has just its number. */
+function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): string | undefined {
+  if (!levelId) return undefined;
+  const maze = mazes.find(
+    ({ bytes }) =>
+      bytes[LevelField.Id] === levelId &&
+      bytes[LevelField.Width] === width &&
+      bytes[LevelField.Height] === height,
+  );
+  return maze?.name ?? String(levelId);
+}
+
+export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = []): Table[] {
+  return scores.reduce<Table[]>((tables, kept) => {
+    const { mode, width, height, score, initials } = kept;
+    const key = { mode, width, height, level: levelName(kept, mazes) };
+    return rank(tables, key, { score, name: initials }).tables;
+  }, []);
+}
+
+export function formatBackup(scores: readonly HandheldScore[]): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, scores }, null, 2)}\n`;
+}
+
+function parseBackup(text: string, path: string): HandheldScore[] {
+  const foreign = new UsageError(
+    `${quotePath(path)} is not a backup of a handheld's scores. Name a file that \`snake scores --backup\` wrote.`,
+  );
+  if (!text.includes(FORMAT)) throw foreign;
+  const json = readJson(text);
+  const { format, version }: Members = Object(json.value);
+  if (format !== FORMAT) throw foreign;
+  if (isNewer(version, VERSION))
+    throw new UsageError(`${quotePath(path)} is from a newer Pocket Snake. Update this one.`);
+  if (versionNumber(version) !== VERSION)
+    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(version, VERSION));
+  const { data, error } = backup.safeParse(json.value);
+  if (data) return data.scores;
+  const [{ path: where, message }] = error.issues;
+  throw new JsonFault(
+    json.offsetOf(where),
+    `${where.join('.')}: ${visible(message)}. Correct it, or make a new backup.`,
+  );
+}
+
+export function readBackup(bytes: Uint8Array, path: string): HandheldScore[] {
+  const text = decodeBytes(bytes);
+  try {
+    return parseBackup(text, path);
+  } catch (error) {
+    if (!(error instanceof JsonFault)) throw error;
+    const problem = error.isCutOff ? 'The file is cut off. Get a whole copy of it.' : error.message;
+    throw new UsageError(
+      `Cannot read the backup ${quotePath(path)}, ${lineAndColumn(text, error.offset)}: ${problem}`,
+    );
+  }
+}

@@ -1,0 +1,34 @@
+// Tables of scores for a terminal, whether they are the desktop's or a handheld's.
+import { visible } from '../../common/visible.js';
+import { truncate, widthOf } from '../../common/width.js';
+import type { Table } from './ranking.js';
+
+const NAME_COLUMNS = 32;
+
+function localDay(date: string): string {
+  const at = new Date(date);
+  const parts = [at.getFullYear(), at.getMonth() + 1, at.getDate()];
+  return parts.map((part) => String(part).padStart(2, '0')).join('-');
+}
+
+function nameOf(name = '-'): string {
+  return visible(truncate(name, NAME_COLUMNS));
+}
+
+export function describeTables(tables: readonly Table[]): string {
+  const all = tables.flatMap(({ entries }) => entries);
+  if (all.length === 0) return 'No scores yet. Play a game to set one.';
+  const scoreWidth = Math.max(...all.map(({ score }) => String(score).length));
+  const nameWidth = Math.max(...all.map(({ name }) => widthOf(nameOf(name))));
+
+  const describe = ({ mode, width, height, level, entries }: Table): string => {
+    const heading = visible(`${mode} ${width}x${height}${level ? `, level ${level}` : ''}`);
+    const rows = entries.map(({ score, name, date }, index) => {
+      const padded = nameOf(name) + ' '.repeat(nameWidth - widthOf(nameOf(name)));
+      const cells = [`${index + 1}.`, String(score).padStart(scoreWidth), padded];
+      return `  ${[...cells, date ? localDay(date) : ''].join('  ')}`.trimEnd();
+    });
+    return [heading, ...rows].join('\n');
+  };
+  return tables.map(describe).join('\n\n');
+}

@@ -1,0 +1,73 @@
+// The API's tether, on the emulated handheld's pins. Only the opening of the port is replaced.
+import { expect, it, vi } from 'vitest';
+import { UsageError } from '../../../host/apps/api/index.js';
+import { connect } from '../../../host/apps/api/link.js';
+import { connect as openLink } from '../../../host/node/ports/connect.js';
+import { Cable } from '../../support/cable.js';
+import { Rig, rowsOf } from '../../support/rig.js';
+
+vi.mock('../../../host/node/ports/connect.js');
+
+const isLit = (pixel: number) => [0, 1, 8, 29].includes(pixel);
+// Its lit pixels are pure red, green, blue and blue.
+function pictureOf(width: number, height: number) {
+  const rgb = Uint8Array.from({ length: width * height * 3 }, (_, at) => {
+    const pixel = Math.floor(at / 3);
+    return isLit(pixel) && at % 3 === pixel % 3 ? 0xff : 0;
+  });
+  return { width, height, rgb };
+}
+const picture = pictureOf(8, 8);
+
+async function tethered(board: string) {
+  const rig = new Rig(board);
+  const cable = new Cable(rig);
+  rig.boot();
+  vi.mocked(openLink).mockResolvedValue(await cable.open());
+  const handheld = await connect();
+  const presses: string[] = [];
+  const display = await cable.until(handheld.tether((button) => presses.push(button)));
+  return { rig, cable, handheld, presses, display };
+}
+
+it.each(['ws2812-8x8', 'pico-scroll'])(
+  'names each button of %s as its info does',
+  async (board) => {
+    const { rig, cable, handheld, presses } = await tethered(board);
+    for (const name of rig.buttons.keys()) {
+      rig.tap(name);
+      await cable.wait(10);
+    }
+    expect(presses).toEqual([...rig.buttons.keys()]);
+    expect(presses.toSorted()).toEqual((await cable.until(handheld.info())).buttons.toSorted());
+  },
+);
+
+it('shows a picture in its colours with a tone, until it is closed', async () => {
+  const { rig, cable, handheld, display } = await tethered('ws2812-8x8');
+  display.show(picture, { brightness: 0xff, tone: 440 });
+  await cable.wait(50);
+  expect(rig.rows()).toEqual(rowsOf(8, 8, isLit));
+  expect([...rig.display.duties().subarray(0, 6)]).toEqual([0xff, 0, 0, 0, 0xff, 0]);
+  expect(rig.piezo!.hertz).toBeCloseTo(440, -1);
+
+  await cable.until(Promise.all([handheld.close(), handheld.closed]));
+  rig.run(50);
+  expect(rig.rows()).not.toEqual(rowsOf(8, 8, isLit));
+  expect(rig.piezo!.hertz).toBe(0);
+});
+
+it.each(['max7219-8x8', 'pico-scroll'])('lights %s for red, green and blue', async (board) => {
+  const { rig, cable, display } = await tethered(board);
+  const { width, height } = rig.board.display;
+  display.show(pictureOf(width, height));
+  await cable.wait(50);
+  expect(rig.rows()).toEqual(rowsOf(width, height, isLit));
+});
+
+it('refuses a picture of another size, and a brightness or tone out of range', async () => {
+  const { display } = await tethered('ws2812-8x8');
+  expect(() => display.show({ ...picture, width: 4, height: 16 })).toThrow(/only pictures of 8x8/);
+  expect(() => display.show(picture, { brightness: 256 })).toThrow(UsageError);
+  expect(() => display.show(picture, { tone: -1 })).toThrow(UsageError);
+});

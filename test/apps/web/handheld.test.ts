@@ -1,0 +1,73 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { BUILT_IN_BOARDS } from '../../../host/hardware/boards/built-in.js';
+import { hideTab, PHONE, started, textOf, type, useBrowser } from './browser.js';
+
+const { visit } = useBrowser();
+
+function isLit(page: Page) {
+  return page.evaluate(() => {
+    const canvas = document.querySelector<HTMLCanvasElement>('#leds')!;
+    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    return data.some((value, at) => at % 4 === 0 && value > 150 && data[at + 3] === 255);
+  });
+}
+
+function overflow(page: Page) {
+  return page.evaluate(
+    (width) => document.documentElement.scrollWidth - width,
+    PHONE.viewport.width,
+  );
+}
+
+describe('the handheld', () => {
+  it('plays every built-in board by its buttons, at phone width', async () => {
+    const page = await visit('', PHONE);
+    for (const { name, buttons } of BUILT_IN_BOARDS) {
+      await page.selectOption('#boards', name);
+      expect(await page.locator('#device button').count()).toBe(Object.keys(buttons).length);
+      await page.tap('#device [data-name=a]');
+      expect(await textOf(page, 'status')).toBe('classic · Steer to start');
+      expect(await isLit(page)).toBe(true);
+      await page.tap(`#device [data-name=${buttons.up === undefined ? 'turnLeft' : 'up'}]`);
+      expect(await textOf(page, 'status')).toContain('Score 0');
+      expect(await overflow(page)).toBe(0);
+    }
+    await page.tap('#show-window');
+    await page.selectOption('#modes', 'rainbow');
+    expect(await overflow(page)).toBe(0);
+  });
+
+  it('tells a tap of B from a hold, and shows the button down', async () => {
+    const page = await visit();
+    await type(page, 'Enter', 'ArrowUp', 'x');
+    expect(await textOf(page, 'status')).toContain('170 ms');
+    await page.keyboard.down('x');
+    expect(await page.getAttribute('#device .down', 'aria-label')).toBe('Button B');
+    await page.clock.runFor(500);
+    await page.keyboard.up('x');
+    expect(await textOf(page, 'status')).toContain('200 ms');
+    expect(await page.locator('.down').count()).toBe(0);
+  });
+
+  it('saves a game when the tab is hidden, for that board alone', async () => {
+    const page = await visit('board=max7219-32x8');
+    await type(page, 'Enter', 'ArrowRight');
+    await hideTab(page);
+    await page.reload();
+    await started(page);
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    await page.selectOption('#boards', 'max7219-8x8');
+    expect(await textOf(page, 'status')).toMatch(/^A plays/);
+  });
+
+  it('leaves a save that it cannot read alone', async () => {
+    const page = await visit('', {
+      prepare: () => localStorage.setItem('pocket-snake.save.ws2812-16x16', '?'),
+    });
+    expect(await textOf(page, 'notice')).toContain('damaged');
+    await type(page, 'Enter', 'ArrowUp', 'Enter');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    expect(await page.evaluate(() => Object.values(localStorage))).toEqual(['?']);
+  });
+});

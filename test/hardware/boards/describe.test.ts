@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { BUILT_IN_BOARDS, builtInBoard } from '../../../host/hardware/boards/built-in.js';
+import { describeBoard, listBoards } from '../../../host/hardware/boards/describe.js';
+import { parseBoard } from '../../../host/hardware/boards/file/parse.js';
+
+function described(name: string, changes: object = {}) {
+  const board = builtInBoard(name)!;
+  const text = JSON.stringify({ ...board, display: { ...board.display, ...changes } });
+  return describeBoard(parseBoard(text, { source: 'mine.json', defaultName: 'mine' }));
+}
+
+test('a panel gets its resistor and capacitor, and a piezo its resistor', () => {
+  const text = described('ws2812-8x8');
+  expect(text).toMatch(/Display DIN +GP16 +21 +through 330 Ω/);
+  expect(text).toMatch(/Piezo +GP8 +11 +through 330 Ω/);
+  expect(text).toMatch(/1,000 µF[^]*ground first/);
+});
+
+test('a display with its own supply is powered first', () => {
+  expect(described('ws2812-8x8', { maxMilliamps: 2000 })).toMatch(/on before the Pico/);
+  expect(described('ws2812-8x8')).not.toMatch(/on before the Pico/);
+});
+
+test('a board says which kind of display it assumes', () => {
+  expect(listBoards(BUILT_IN_BOARDS)).toMatch(/max7219-8x8 .*FC-16[^]*ws2812-8x8 .*zigzag rows/);
+  expect(described('ws2812-8x8')).toMatch(/Rigid 8x8[^]*"serpentine": false/);
+  expect(described('ws2812-8x8', { serpentine: false })).toMatch(/one-way rows/);
+});
+
+test('a chain too long for its budget opens, with a warning', () => {
+  const large = { width: 64, height: 64 };
+  expect(described('max7219-8x8', large)).toMatch(/Warning: fully lit, it draws 1180 mA/);
+  expect(described('max7219-8x8', { ...large, maxMilliamps: 1180 })).not.toMatch(/Warning/);
+});

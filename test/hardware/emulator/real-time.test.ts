@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Fingers } from '../../../host/hardware/emulator/fingers.js';
+import { RealTime } from '../../../host/hardware/emulator/real-time.js';
+import { FLASH_BYTES, REGIONS } from '../../../host/hardware/image/layout.js';
+import { dataFolder } from '../../../host/node/storage/data-folder.js';
+import { ManualClock } from '../../support/manual-clock.js';
+import { Rig } from '../../support/rig.js';
+import { snake, startSnake } from '../../support/snake-command.js';
+
+test('keeps pace, wakes on demand and drops a long debt', async () => {
+  const clock = new ManualClock();
+  let stalled = 0;
+  const machine = { ms: 0, run: (ms: number) => void (machine.ms += ms) };
+  const driver = new RealTime(machine, {
+    now: () => clock.now() + stalled,
+    after: (ms, callback) => clock.after(ms, callback),
+  });
+  const ending = new AbortController();
+  const done = driver.run(ending.signal);
+  await clock.advance(803);
+  driver.wake();
+  await clock.advance(0);
+  expect(machine.ms).toBe(803);
+  stalled = 5000;
+  await clock.advance(8);
+  expect(machine.ms).toBeLessThan(850);
+  ending.abort();
+  await done;
+});
+
+test('a burst of keys is that many presses, even while flash is written', () => {
+  const rig = new Rig('max7219-8x8');
+  const fingers = new Fingers(rig);
+  let programs = 0;
+  let isDone = false;
+  const savedSpeeds = new Set<number>();
+  fingers.powerCycle();
+  // Into the menu and on to the speed, where each press to the right saves a new value.
+  for (const name of ['b', 'b', 'right', 'right', 'right', 'right'] as const) fingers.tap(name);
+  fingers.hold('a');
+  fingers.afterwards(() => (isDone = true));
+  rig.flash.onOperation = () => void programs++;
+  while (!isDone) {
+    fingers.pass(0.25);
+    rig.run(0.25);
+  }
+  const saves = Buffer.from(rig.flash.bytes.subarray(REGIONS.saves.offset));
+  for (let at = saves.indexOf('SNK'); at >= 0; at = saves.indexOf('SNK', at + 1)) {
+    savedSpeeds.add(saves[at + 9]);
+  }
+  expect(programs).toBeGreaterThan(0);
+  expect(Math.max(...savedSpeeds)).toBe(9);
+});
+
+test('--headless says ready, and writes an image that is there already only once', async () => {
+  const flash = join(dataFolder(), 'flash.bin');
+  const runOnce = async () => {
+    const child = startSnake(['emulate', '--board', 'pico-scroll', '--headless', '--flash', flash]);
+    expect(String(await once(child.stdout, 'data'))).toContain('ready');
+    child.kill('SIGTERM');
+    await once(child, 'close');
+    return statSync(flash);
+  };
+  const { size, ino } = await runOnce();
+  expect(size).toBe(FLASH_BYTES);
+  expect((await runOnce()).ino).toBe(ino);
+});
+
+test('a flash file of the wrong size is refused untouched', () => {
+  const flash = join(dataFolder(), 'notes.txt');
+  writeFileSync(flash, 'notes');
+  const { status } = snake(['emulate', '--board', 'pico-scroll', '--headless', '--flash', flash]);
+  expect(status).toBe(2);
+  expect(readFileSync(flash, 'utf8')).toBe('notes');
+});

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { levelFromRows, parseLevel } from '../../../host/snake/levels/parse.js';
+
+const ROWS = ['##.##', '#...#', '#.@.#', '#...#', '#####'];
+const BOX = ['#####', '#   #', '# @ #', '#   #', '#####'];
+const spaced = (rows: string[], gap = ' ') => rows.map((row) => [...row].join(gap));
+const indented = (rows: string[], indent = '    ') => rows.map((row) => indent + row);
+const blank = (rows: string[]) => rows.map((row) => row.replaceAll('.', ' '));
+const dotted = (rows: string[]) => rows.map((row) => row.replaceAll(' ', '.'));
+const read = (lines: string[]) => parseLevel(lines.join('\n'), 'a.txt');
+
+describe('a picture', () => {
+  it.each(
+    Object.entries({
+      'spaced out': spaced(ROWS),
+      'spaced out twice': spaced(ROWS, '  '),
+      indented: indented(ROWS),
+      'indented, with spaces for floor': indented(blank(ROWS)),
+      'indented with a tab': indented(ROWS, '\t'),
+      'spaced out and indented': indented(spaced(ROWS), '   '),
+      fenced: ['', '```text', '; mine', ...ROWS, '```', ''],
+      'fenced in a list': indented(['~~~', ...spaced(ROWS), '~~~']),
+      'with half a fence': [...ROWS, '```'],
+      "in nSnake's format, indented and fenced": indented(['```', 'start', ...ROWS, 'end', '```']),
+    }),
+  )('%s is read as it was meant, with no remark', (_, lines) => {
+    const { rows, note } = read(lines);
+    expect({ rows, note }).toEqual({ rows: ROWS, note: undefined });
+  });
+
+  it('of a box, spaced out with spaces for floor, needs no remark', () => {
+    const { rows, note } = read(indented(spaced(BOX)));
+    expect({ rows, note }).toEqual({ rows: dotted(BOX), note: undefined });
+  });
+
+  it.each([
+    [spaced(blank(ROWS)), ROWS, /read as 5x5.*taken for spacing.*as dots/],
+    [['@   #', '', '  $'], ['@...#', '.....', '..$..'], /5x3.*taken for floor.*remove it/],
+    [indented(['###', ' @#', '###']), ['###', '.@#', '###'], /3x3.*for indentation.*as dots/],
+    [[' @#', '  $'], ['.@#', '..$'], /3x2.*before every line were taken for floor/],
+    [['# . #', '# @  #'], ['#...#.', '#.@..#'], /6x2.*both dots and spaces/],
+  ])('%j has two readings, and says which was taken', (lines, rows, note) => {
+    expect(read(lines)).toMatchObject({ rows, note: expect.stringMatching(note) });
+  });
+
+  it('with dots for floor reads the same in any layout', () => {
+    const row = fc.string({ unit: fc.constantFrom('#', '.'), minLength: 4, maxLength: 4 });
+    const gaps = fc.nat(3).map((length) => ' '.repeat(length));
+    fc.assert(
+      fc.property(fc.array(row), gaps, gaps, (more, gap, indent) => {
+        const rows = [...more, '#@..'];
+        expect(read(indented(spaced(rows, gap), indent)).rows).toEqual(rows);
+      }),
+    );
+  });
+
+  it("keeps the open edges of nSnake's field when the whole file is indented", () => {
+    const field = Array.from({ length: 21 }, (_, y) => (y === 10 ? '  # @' : '').padEnd(78));
+    const { rows } = read(indented(['start', ...field, 'end']));
+    expect(rows).toEqual(dotted(field));
+  });
+
+  it.each([
+    [indented(['# # #', '# @ x']), 'line 2, column 9: unknown character "x"'],
+    [['Try this:', '```', ...ROWS, '```'], 'line 2: This is a Markdown fence'],
+    [['```', '```'], 'no picture'],
+    [[`@${'.'.repeat(2e6)}`], 'too large'],
+  ])('is refused with its place in the file (%#)', (lines, cause) => {
+    expect(() => read(lines)).toThrow(cause);
+  });
+});
+
+describe("a program's rows", () => {
+  it.each([[spaced(ROWS)], [indented(ROWS)], [spaced(BOX)], [['    ', ' @  ', '    ']]])(
+    '%j are read literally',
+    (rows) => expect(levelFromRows({ name: 'a', rows }).rows).toEqual(dotted(rows)),
+  );
+
+  it('may be the lines of a file', () => {
+    const rows = '; mine\r\n#S\r\n#\r\n'.split('\n');
+    expect(levelFromRows({ name: 'a', rows }).rows).toEqual(['#@', '#.']);
+  });
+});
