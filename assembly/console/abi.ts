@@ -1,6 +1,6 @@
 // What a console must know to run the module, and nothing about Snake.
-// This folder is both AssemblyScript and TypeScript: the hosts import it, and
-// the firmware's header is generated from this file. Only ever append to an enum.
+// This file is both AssemblyScript and TypeScript: the hosts import it, and
+// the firmware's header is generated from it. Only ever append to an enum.
 
 export const ABI_VERSION = 1;
 
@@ -70,3 +70,24 @@ export enum Change {
   Tone = 2,
   Save = 4,
 }
+
+/**
+ * What `describe` may say. It writes one fact after another in UTF-16: the fact's number as one
+ * unit, its text, and a zero. Numbers are in decimal. A reader passes over facts that it does not know.
+ * Those from 64 on belong to a kind of game, as `SnakeFact` does.
+ */
+export enum Fact {
+  /** Always the first. Builds of a game that share it may start from each other's saves. */
+  Identity = 1,
+  Title,
+  /** The size of picture that suits it, where there is no display to say. */
+  Width,
+  Height,
+}
+
+export const MAX_REPORT_BYTES = 256;
+/**
+ * A report may end with a status line: its UTF-16 text, its length in bytes as 16 bits, and this.
+ * In the text, {A} and {B} stand for whatever the player presses for those buttons.
+ */
+export const STATUS_MARK = 0xf5a7;

@@ -1,10 +1,12 @@
 // A heading and a value: on two lines where there is room, else on one. What does not fit scrolls.
-import { Ink } from '../snake/abi';
+import { wakeIn } from './clock';
 import { GLYPH_ROWS } from './font';
 import { clearFrame, fillBox, frameHeight, frameWidth } from './frame';
 import { clearText, drawText, SPACE, stripLength, textScale, write, writeCharacter } from './text';
 
-export const SCROLL_MS = 70;
+const SCROLL_MS = 70;
+/** A value is drawn in this ink, and its heading in any. */
+export const TEXT_INK = 7;
 /** Scrolling text rests at its start for this many beats. */
 const REST_BEATS = 6;
 const LOOP_GAP = 5;
@@ -12,8 +14,14 @@ const LOOP_GAP = 5;
 let headingEnd: i32 = 0;
 let valueStart: i32 = 0;
 
+/** Which beat of an animation it is at that age. Asks to be woken for the next. */
+export function beatAt(age: i32): i32 {
+  wakeIn(SCROLL_MS - (age % SCROLL_MS));
+  return age / SCROLL_MS;
+}
+
 /** Whatever is written next is the value. */
-export function startBanner(headings: string, which: i32): void {
+export function startBanner(headings: string, which: i32 = 0): void {
   clearText();
   write(headings, which);
   headingEnd = stripLength;
@@ -38,21 +46,21 @@ function lineLeft(from: i32, to: i32, opening: i32, beat: i32): i32 {
   return -((opening - from + moved) % (columns + LOOP_GAP)) * scale;
 }
 
-function drawLine(from: i32, to: i32, opening: i32, y: i32, beat: i32, headingInk: Ink): void {
+function drawLine(from: i32, to: i32, opening: i32, y: i32, beat: i32, headingInk: i32): void {
   const scale = textScale();
   const split = max(from, min(valueStart, to));
   let x = lineLeft(from, to, opening, beat);
   do {
     drawText(from, split, x, y, scale, headingInk);
-    drawText(split, to, x + (split - from) * scale, y, scale, Ink.Text);
+    drawText(split, to, x + (split - from) * scale, y, scale, TEXT_INK);
     x += (to - from + LOOP_GAP) * scale;
   } while (x < frameWidth && !fits(to - from));
 }
 
 /** `age` is in milliseconds. With `valueFirst`, a single line opens at the value. */
-export function drawBanner(age: i32, headingInk: Ink, valueFirst: bool): void {
+export function drawBanner(age: i32, headingInk: i32, valueFirst: bool): void {
   const scale = textScale();
-  const beat = age / SCROLL_MS;
+  const beat = beatAt(age);
   const hasValue = stripLength > valueStart;
   clearFrame();
   if (hasValue && hasTwoLines()) {
@@ -79,9 +87,9 @@ export function bannerMs(): i32 {
 }
 
 /** Shows along the bottom row which of `count` choices is the current one. */
-export function drawGauge(index: i32, count: i32): void {
+export function drawGauge(index: i32, count: i32, ink: i32): void {
   const scale = textScale();
   const from = (index * frameWidth) / count;
   const to = ((index + 1) * frameWidth) / count;
-  fillBox(from, frameHeight - scale, max(1, to - from), scale, Ink.Green);
+  fillBox(from, frameHeight - scale, max(1, to - from), scale, ink);
 }

@@ -57,11 +57,13 @@ export const DIGIT_ZERO = 0x30;
 export const ARROW_UP = 0x3a;
 export const PAUSE_SIGN = 0x3e;
 export const LETTER_A = 0x41;
+const SMALL_A = 0x61;
 const EXCLAMATION_MARK = 0x21;
 const EXCLAMATION_GLYPH = 0x40;
 
-/** Anything that the font lacks is blank. */
+/** Small letters are shown as capitals, and anything that the font lacks is blank. */
 export function glyphOf(code: i32): u32 {
+  if (code >= SMALL_A) code += LETTER_A - SMALL_A;
   const index = (code == EXCLAMATION_MARK ? EXCLAMATION_GLYPH : code) - FIRST_CODE;
   return u32(index) < u32(LAST_CODE + 1 - FIRST_CODE) ? GLYPHS[index] : 0;
 }

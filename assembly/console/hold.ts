@@ -15,14 +15,17 @@ export enum Gesture {
 export let watchedButton: Button = Button.None;
 let lastEventAt: u32 = 0;
 let repeats: bool = false;
+let repeatMs: i32 = 0;
 
-export function watch(button: Button): void {
+export function watch(button: Button, everyMs: i32): void {
+  repeatMs = everyMs;
   watchedButton = button;
   lastEventAt = Clock.now;
   repeats = false;
 }
 
-export function gesture(held: i32, repeatMs: i32): Gesture {
+export function gesture(held: i32): Gesture {
+  if (!watchedButton) return Gesture.None;
   if (!(held & (1 << watchedButton))) {
     watchedButton = Button.None;
     return repeats ? Gesture.None : Gesture.Tap;

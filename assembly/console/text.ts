@@ -1,5 +1,4 @@
 // Sets text as a strip of pixel columns, and draws stretches of that strip.
-import { Ink } from '../snake/abi';
 import { Fixed } from './arrays';
 import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from './font';
 import { fillBox, frameHeight, frameWidth } from './frame';
@@ -36,7 +35,7 @@ export function writeCharacter(code: i32): void {
 }
 
 /** Writes one of the phrases in 'FIRST|SECOND'. A string of its own costs each about 25 bytes. */
-export function write(phrases: string, which: i32): void {
+export function write(phrases: string, which: i32 = 0): void {
   for (let index = 0; index < phrases.length; index++) {
     const code = phrases.charCodeAt(index);
     if (code == BAR) which--;
@@ -50,7 +49,7 @@ export function writeNumber(value: u32): void {
 }
 
 /** Draws the strip's columns `from` up to `to`, with the first at (x, y). */
-export function drawText(from: i32, to: i32, x: i32, y: i32, scale: i32, ink: Ink): void {
+export function drawText(from: i32, to: i32, x: i32, y: i32, scale: i32, ink: i32): void {
   for (; from < to && x < frameWidth; from++, x += scale) {
     if (x < 0) continue;
     // A run of lit rows is one box.
@@ -64,7 +63,7 @@ export function drawText(from: i32, to: i32, x: i32, y: i32, scale: i32, ink: In
 }
 
 /** Draws one glyph in the middle of the frame. */
-export function drawSign(code: i32, ink: Ink): void {
+export function drawSign(code: i32, ink: i32): void {
   const scale = max(1, min(frameWidth, frameHeight) >> 3);
   clearText();
   writeCharacter(code);

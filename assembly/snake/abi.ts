@@ -3,21 +3,65 @@
 export const MAX_CELLS = 4096;
 export const MIN_STEP_MS = 20;
 export const MAX_STEP_MS = 2000;
-export const LADDER_FASTEST_MS = 50;
-export const LADDER_SLOWEST_MS = 350;
+/** A ladder has this many rungs on each side of its mode's own step time. */
+export const LADDER_REACH = 5;
 export const LADDER_RUNG_MS = 30;
 /** Scores kept for each mode, size and level. */
 export const TABLE_PLACES = 5;
 /** A handheld has room for 64 full tables. */
 export const MAX_SCORES = 64 * TABLE_PLACES;
 
-export enum Mode {
-  Classic,
-  Rainbow,
-  Rocks,
-  Wrap,
+/**
+ * Exports, reports, scores and saves know a mode by a number of one byte. These first ones are
+ * numbered in order. Any other has a number made from its name, which it keeps in every build.
+ */
+export const FIRST_MODES = 4;
+
+/** What Snake's `describe` says beyond `Fact`. Each that opens a record is followed by its facts. */
+export enum SnakeFact {
+  /** Opens a mode, with its name. The things that follow are how that mode shows them. */
+  Mode = 64,
+  Number,
+  About,
+  /** Bits of `ModeStyle`. */
+  Style,
+  /** Opens a thing on the board, with its `Ink`. */
+  Thing,
+  Name,
+  /** `0xRRGGBB`, as it is on a screen. */
+  Colour,
+  /** One or two columns of a terminal. */
+  Glyph,
+  Shape,
+  /** Opens an ending, with its `Status`. */
+  Ending,
+  Sentence,
+  /** The number of the mode that is played unless another is asked for. */
+  UsualMode,
 }
-export const MODE_COUNT = 4;
+
+export enum ModeStyle {
+  /** The edges join. */
+  Wraps = 1,
+  /** Flat cells on a ruled floor, and a red banner for a loss. */
+  Tiled = 2,
+  /** A terminal asks for the size and the player's name. */
+  AsksPlayer = 4,
+  /** Button B is the mode's own, as `Move.Action`. */
+  HasAction = 8,
+  /** A terminal shows a welcome and the keys before the game. */
+  HasIntroduction = 16,
+}
+
+/** How a thing is drawn where a cell has many pixels. */
+export enum Shape {
+  None,
+  Block,
+  Disc,
+  Diamond,
+  Head,
+  Body,
+}
 
 /** The questions that `modeFact` answers. */
 export enum ModeFact {
@@ -38,6 +82,8 @@ export enum Status {
   Self,
   Quit,
   Won,
+  /** By a rule of the mode's own. */
+  Lost,
 }
 
 /** Everything that can change a game. A seed and a list of these is a whole game. */
@@ -52,6 +98,8 @@ export enum Move {
   Slower,
   Pause,
   Quit,
+  /** Button B, in a mode that answers presses. */
+  Action,
 }
 
 /** Where the player is. A `Surface.Screen` only visits the first four. */
@@ -105,10 +153,13 @@ export enum Ink {
   Red,
   Green,
   Blue,
+  /** The first of the `MAX_OWN_THINGS` that modes may add. */
+  Own,
   /** This and every index above it. The body's inks cycle so that a palette can turn. */
   Body = 28,
 }
 export const BODY_INKS = 36;
+export const MAX_OWN_THINGS = 13;
 
 /**
  * The 32-bit words that `report` fills. A cell is an index into the grid, which has
@@ -146,8 +197,13 @@ export enum Report {
   /** Address of the level that the game began with, or 0. */
   Level,
   Pilot,
+  /** Address and bytes of UTF-16: the mode's own status line or, once it has ended a game, its words. */
+  Words,
+  WordsLength,
   Count,
 }
+/** A module with no description reports only the words before this. */
+export const FIRST_REPORT_WORDS = Report.Words;
 
 export const INITIAL_BITS = 5;
 

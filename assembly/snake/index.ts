@@ -1,33 +1,32 @@
 // The module's exports. docs/architecture.md describes how a console uses them.
-import { ABI_VERSION, Button, Port, Surface } from '../console/abi';
-import { Mode, Move, Pilot, Refusal, Report, Stage, Status } from './abi';
-import { frame, frameFits, hasLeds, setUpFrame, surface } from '../console/frame';
-import { buildWheel, palette } from './display/palette';
-import { drawBoard } from './display/view';
-import { levelCount } from './levels/catalogue';
-import { setOwnLevel } from './levels/own-level';
-import { exchange, port } from '../console/port';
-import { words } from './report';
-import { Game } from './rules/state';
-import { Choice, chooseLevel } from './shell/choice';
+import { ABI_VERSION, Button, Surface } from '../console/abi';
 import { Clock } from '../console/clock';
+import { frameFits, hasLeds, openPort, resizeFrame } from '../console/frame';
 import { watch } from '../console/hold';
 import { stayAwake } from '../console/idle';
-import { showOpening } from './shell/input';
-import { pilot, setPilot } from './shell/pilot';
+import { exchange } from '../console/port';
+import { silence } from '../console/sound';
+import { Move, Pilot, Refusal, Stage, Status } from './abi';
+import { mixInks } from './display/palette';
+import { drawBoard } from './display/view';
+import { levelCount, setOwnLevel } from './levels/catalogue';
+import './modes/generated';
+import { modeNumbered, modes } from './rules/mode';
+import { isDirection } from './rules/moves';
+import { Game } from './rules/state';
+import { Choice, chooseLevel } from './shell/choice';
 import { makeMove, startChosenGame, takeStep } from './shell/play';
 import { startSelfTest } from './shell/self-test';
 import { tick } from './shell/shell';
-import { silence } from '../console/sound';
-import { setStage, stage } from './shell/stage';
-import { showTitle } from './shell/title';
+import { pilot, setPilot, setStage, stage } from './shell/stage';
+import { showOpening, showTitle } from './shell/title';
 import { loadSave } from './storage/save';
 import { setScoreCount } from './storage/scores';
 import { resetSettings, setSetting, Setting } from './storage/settings';
 
+export { describe, modeFact } from './describe';
 export { builtInLevel } from './levels/catalogue';
 export { report } from './report';
-export { modeFact } from './rules/modes';
 export { tick };
 export { save } from './storage/save';
 export { addScore } from './storage/scores';
@@ -45,29 +44,22 @@ export function boot(
   seed: u32,
   held: i32,
 ): usize {
-  port[Port.Frame] = changetype<i32>(frame);
-  port[Port.Palette] = changetype<i32>(palette);
-  port[Port.Exchange] = i32(exchange);
-  port[Port.Brightness] = 255;
-  port[Port.Report] = changetype<i32>(words);
-  port[Port.ReportLength] = Report.Count * 4;
-
-  if (!frameFits(columns, rows)) unreachable();
+  const port = openPort(columns, rows, shownOn);
   Clock.now = now;
   Choice.seed = seed;
+  Choice.mode = Game.mode = modes[0];
   Game.status = Status.Quit;
-  setUpFrame(columns, rows, shownOn);
-  buildWheel();
+  mixInks();
   resetSettings();
   setScoreCount(0);
   setOwnLevel(0);
   silence();
   stayAwake();
-  watch(Button.None);
+  watch(Button.None, 0);
   showTitle();
   if (held) startSelfTest();
   tick(now, Button.None, held);
-  return changetype<usize>(port);
+  return port;
 }
 
 /** After `boot`: offers a save that lies in the exchange buffer. Says whether it was taken. */
@@ -79,13 +71,18 @@ export function restore(length: i32): bool {
 
 /** Starts a game that waits for its first direction. With `hasLevel`, one is in the exchange buffer. */
 export function newGame(
-  mode: Mode,
+  modeNumber: i32,
   columns: i32,
   rows: i32,
   hasLevel: bool,
   stepMs: i32,
   seed: u32,
 ): Refusal {
+  const mode = modeNumbered(modeNumber);
+  if (!mode) {
+    showTitle();
+    return Refusal.Mode;
+  }
   Choice.mode = mode;
   Choice.columns = columns;
   Choice.rows = rows;
@@ -114,13 +111,13 @@ export function move(what: Move): void {
   if (stage == Stage.Ready) setStage(Stage.Game);
   if (stage != Stage.Game) return;
   if (what == Move.Step) takeStep();
-  else if (!pilot || what > Move.Step) makeMove(what);
+  else if (!pilot || !isDirection(what)) makeMove(what);
 }
 
 /** Changes the size of a screen's frame. Says whether that size is possible. */
 export function resize(columns: i32, rows: i32): bool {
   if (hasLeds() || !frameFits(columns, rows)) return false;
-  setUpFrame(columns, rows, surface);
+  resizeFrame(columns, rows);
   if (stage != Stage.Title) drawBoard();
   return true;
 }

@@ -1,20 +1,21 @@
 // Publishes the game's state for hosts. It is filled on request, so a step pays nothing for it.
-import { Report } from './abi';
-import { Fixed } from '../console/arrays';
+import { finishStatus, reportWords as words, startStatus } from '../console/words';
+import { Ink, Report } from './abi';
 import { grid, height, width } from './rules/board';
-import { bonus, bonusStepsLeft, food } from './rules/food';
+import { cellOf, food } from './rules/cells';
 import { head, headSlot, length, ring, ringSize } from './rules/snake';
-import { Game } from './rules/state';
+import { Game, isOver } from './rules/state';
 import { Choice } from './shell/choice';
-import { pilot } from './shell/pilot';
-import { stage } from './shell/stage';
+import { sayStatus } from './shell/screens';
+import { pilot, stage } from './shell/stage';
 import { scoreCount, scores } from './storage/scores';
 
-export const words = changetype<Fixed<i32>>(memory.data(Report.Count * 4, 4));
-
 export function report(): void {
+  const status = Game.mode.status;
+  if (status && !isOver()) Game.words = status();
+
   words[Report.Stage] = stage;
-  words[Report.Mode] = Game.mode;
+  words[Report.Mode] = Game.mode.number;
   words[Report.Width] = width;
   words[Report.Height] = height;
   words[Report.Status] = Game.status;
@@ -24,8 +25,8 @@ export function report(): void {
   words[Report.Steps] = Game.steps;
   words[Report.Length] = length;
   words[Report.Food] = food;
-  words[Report.Bonus] = bonus;
-  words[Report.BonusStepsLeft] = bonusStepsLeft;
+  words[Report.Bonus] = cellOf(Ink.Bonus);
+  words[Report.BonusStepsLeft] = Game.bonusStepsLeft;
   words[Report.Seed] = Game.seed;
   words[Report.Grid] = changetype<i32>(grid);
   words[Report.Ring] = changetype<i32>(ring);
@@ -38,4 +39,9 @@ export function report(): void {
   words[Report.Head] = head;
   words[Report.Level] = i32(Choice.level);
   words[Report.Pilot] = pilot;
+  words[Report.Words] = changetype<i32>(Game.words);
+  words[Report.WordsLength] = Game.words.length * 2;
+  startStatus(Report.Count);
+  sayStatus();
+  finishStatus();
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Failure } from '../common/errors.js';
 import { GAME_FILE, ROOT } from '../node/assets.js';
-import { generateLevels } from './levels.js';
+import { generateCatalogues } from './catalogues.js';
 import type { Part } from './stamps.js';
 
 export const game: Part = {
@@ -10,7 +10,7 @@ export const game: Part = {
   reads: () => [join(ROOT, 'assembly'), join(ROOT, 'asconfig.json')],
   output: GAME_FILE,
   async build() {
-    generateLevels();
+    generateCatalogues();
     const { default: asc } = await import('assemblyscript/asc');
     const { error } = await asc.main(['--baseDir', ROOT], { stderr: process.stderr });
     if (error) throw new Failure('The game did not compile. Mend the errors above.');

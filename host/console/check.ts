@@ -1,4 +1,4 @@
-// What a module must be before it is sent to a handheld, whose wasm3 validates nothing.
+// What a module must be before it is played here, or sent to a handheld, whose wasm3 validates nothing.
 // The module is never run here: it may loop for ever.
 import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
 import { messageOf, UsageError } from '../common/errors.js';
@@ -27,7 +27,6 @@ const BUILD_IT = '`npm run build` compiles the game to dist/snake.wasm.';
 const SEE_INTERFACE = 'assembly/snake/index.ts shows what a game exports.';
 
 const REMEDIES: Record<Feature, string> = {
-  floats: 'Use integers in place of f32, f64, `number` and `Math`.',
   SIMD: 'Build it without SIMD.',
   threads: 'Build it without shared memory and atomics.',
   'reference types': 'Build it without them, and with at most one table.',
@@ -47,6 +46,9 @@ function checkFile(bytes: Uint8Array): void {
     const isText = !/[\0\ufffd]/.test(new TextDecoder().decode(bytes.subarray(0, MAX_GAME_BYTES)));
     refuse(`The file is ${isText ? 'text, ' : ''}not a WebAssembly module. ${BUILD_IT}`);
   }
+}
+
+function checkSize(bytes: Uint8Array): void {
   if (bytes.length > MAX_GAME_BYTES) {
     refuse(
       `The game is too large: ${bytes.length} bytes, and a handheld has room for ${MAX_GAME_BYTES}. Optimise it for size, and leave out debug information.`,
@@ -107,7 +109,15 @@ function checkFunctions({ functions }: Outline): void {
       );
     }
   }
-  for (const { label, locals } of functions) {
+}
+
+function checkForWasm3({ functions }: Outline): void {
+  for (const { label, locals, usesFloats } of functions) {
+    if (usesFloats) {
+      refuse(
+        `The game uses floats in function ${visible(label)}, which a handheld cannot run. Use integers in place of f32, f64, \`number\` and \`Math\`.`,
+      );
+    }
     if (locals < STACK_HEIGHT) continue;
     refuse(
       `Function ${visible(label)} has ${locals} parameters and locals, and a handheld needs fewer than ${STACK_HEIGHT}. Split it, or inline less.`,
@@ -136,8 +146,8 @@ function checkRam({ codeBytes }: Outline): void {
   );
 }
 
-/** Throws a `UsageError` for a module that a handheld could not run. */
-export function checkGame(bytes: Uint8Array): void {
+/** Throws a `UsageError` for a module that is no game. */
+export function checkPlayable(bytes: Uint8Array): Outline {
   checkFile(bytes);
   const sections = sectionsOf(bytes);
   const module = compile(bytes);
@@ -145,5 +155,14 @@ export function checkGame(bytes: Uint8Array): void {
   const outline = outlineOf(sections);
   checkFunctions(outline);
   checkMemory(module, outline);
+  return outline;
+}
+
+/** Throws a `UsageError` for a module that a handheld could not run. */
+export function checkGame(bytes: Uint8Array): void {
+  checkFile(bytes);
+  checkSize(bytes);
+  const outline = checkPlayable(bytes);
+  checkForWasm3(outline);
   checkRam(outline);
 }

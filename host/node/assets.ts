@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { codeOf, Failure } from '../common/errors.js';
+import { type Game, openGame } from '../console/game.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const DIST = join(ROOT, 'dist');
@@ -26,6 +27,8 @@ export function readGame(): Uint8Array<ArrayBuffer> {
   }
 }
 
-export function loadGame(): WebAssembly.Module {
-  return new WebAssembly.Module(readGame());
+let stockGame: Game | undefined;
+
+export function loadGame(): Game {
+  return (stockGame ??= { ...openGame(readGame()), isStock: true });
 }

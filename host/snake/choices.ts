@@ -1,9 +1,9 @@
 // What a player chose, completed with the mode's own defaults.
 import { objectionTo, UsageError } from '../common/errors.js';
 import type { Size } from '../console/picture.js';
-import type { Core } from './core.js';
+import { type Core, modeNamed } from './core.js';
 import { encodeLevel, type Level } from './levels/level.js';
-import { MODE_NAMES, type ModeName } from './names.js';
+import type { ModeName } from './names.js';
 import type { GameSetup } from './setup.js';
 
 export interface GameChoices {
@@ -20,8 +20,9 @@ export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoices): GameSetup {
-  const { mode = 'classic', seed = randomSeed(), autopilot } = choices;
+export function completeSetup(core: Core, choices: GameChoices): GameSetup {
+  const { seed = randomSeed(), autopilot } = choices;
+  const mode = modeNamed(core.snake, choices.mode ?? core.snake.usualMode.name).name;
   const facts = core.modeFacts(mode);
   const stepMs = choices.stepMs ?? facts.stepMs;
   if (choices.level) {
@@ -43,7 +44,7 @@ export function completeSetup(core: Pick<Core, 'modeFacts'>, choices: GameChoice
 
 /** Tries the choices on `core` in each mode on offer. Gives those that can play them, or throws. */
 export function checkChoices(core: Core, choices: GameChoices): ModeName[] {
-  const modes = choices.mode ? [choices.mode] : MODE_NAMES;
+  const modes = choices.mode ? [choices.mode] : core.snake.modes.map(({ name }) => name);
   const objections = modes.map((mode) =>
     objectionTo(() => core.newGame(completeSetup(core, { ...choices, mode }))),
   );

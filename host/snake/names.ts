@@ -3,10 +3,11 @@ import { Move } from '../../assembly/snake/abi.js';
 
 /** Indexed by `Mode`. */
 export const MODE_NAMES = ['classic', 'rainbow', 'rocks', 'wrap'] as const;
-export type ModeName = (typeof MODE_NAMES)[number];
+/** The stock game's modes have these names, and another Snake's may have any. */
+export type ModeName = (typeof MODE_NAMES)[number] | (string & {});
 
 /** Indexed by `Status`. */
-export const STATUS_NAMES = ['playing', 'paused', 'wall', 'self', 'quit', 'won'] as const;
+export const STATUS_NAMES = ['playing', 'paused', 'wall', 'self', 'quit', 'won', 'lost'] as const;
 export type StatusName = (typeof STATUS_NAMES)[number];
 
 export const MOVES_BY_LETTER: ReadonlyMap<string, Move> = new Map([
@@ -19,6 +20,7 @@ export const MOVES_BY_LETTER: ReadonlyMap<string, Move> = new Map([
   ['-', Move.Slower],
   ['P', Move.Pause],
   ['Q', Move.Quit],
+  ['B', Move.Action],
 ]);
 
 export function hasEnded(status: StatusName): boolean {

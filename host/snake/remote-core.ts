@@ -3,12 +3,19 @@ import { type Move, Refusal, Report, ScoreWord } from '../../assembly/snake/abi.
 import { Failure } from '../common/errors.js';
 import type { Link } from '../hardware/link/link.js';
 import { MAX_CHUNK, Role } from '../hardware/link/messages.js';
-import { wordsOf } from '../hardware/link/pictures.js';
 import { newGameArguments } from './core.js';
+import { RELEASED_SNAKE } from './description.js';
 import type { Playable } from './runner.js';
 import { type HandheldScore, readScores, scoreWords } from './scores/words.js';
 import type { GameSetup } from './setup.js';
-import { type GameState, gridLength, readState, readSummary, type Summary } from './state.js';
+import {
+  type GameState,
+  gridLength,
+  readState,
+  readSummary,
+  type Summary,
+  wordsOf,
+} from './state.js';
 
 const MEMORY_BYTES = 65536;
 
@@ -23,7 +30,7 @@ export class RemoteCore implements Playable {
 
   async newGame(setup: GameSetup): Promise<void> {
     if (setup.level) await this.fillExchange(setup.level);
-    const refusal = await this.call('newGame', ...newGameArguments(setup));
+    const refusal = await this.call('newGame', ...newGameArguments(RELEASED_SNAKE, setup));
     if (refusal) {
       throw new Failure(
         `The handheld's game refused to start (${Refusal[refusal] ?? refusal}). \`snake push --builtin\` goes back to the flashed game.`,
@@ -46,18 +53,18 @@ export class RemoteCore implements Playable {
     const start = end - report[Report.Length];
     await this.fetch(ring + 2 * Math.max(0, start), 2 * (end - Math.max(0, start)));
     if (start < 0) await this.fetch(ring + 2 * (report[Report.RingSize] + start), -2 * start);
-    return readState(report, this.memory.buffer);
+    return readState(report, this.memory.buffer, RELEASED_SNAKE);
   }
 
   async summary(): Promise<Summary> {
-    return readSummary(await this.report());
+    return readSummary(await this.report(), RELEASED_SNAKE);
   }
 
   /** Does not disturb a game in progress. */
   async scores(): Promise<HandheldScore[]> {
     const report = await this.report();
     await this.fetch(report[Report.Scores], report[Report.ScoreCount] * ScoreWord.Count * 4);
-    return readScores(report, this.memory.buffer);
+    return readScores(report, this.memory.buffer, RELEASED_SNAKE);
   }
 
   /** Merges them with the handheld's own. A score that it already has is not doubled. */

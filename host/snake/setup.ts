@@ -1,9 +1,8 @@
 // What a new game is made from, and words for the core's reasons to refuse one.
 import { MAX_SIDE } from '../../assembly/console/abi.js';
 import {
-  LADDER_FASTEST_MS,
+  LADDER_REACH,
   LADDER_RUNG_MS,
-  LADDER_SLOWEST_MS,
   MAX_CELLS,
   MAX_STEP_MS,
   MIN_STEP_MS,
@@ -38,10 +37,11 @@ export interface ModeFacts extends Size {
   dashes: boolean;
 }
 
-function ladderRungs(): string {
-  const rungs: number[] = [];
-  for (let ms = LADDER_FASTEST_MS; ms <= LADDER_SLOWEST_MS; ms += LADDER_RUNG_MS) rungs.push(ms);
-  return rungs.join(', ');
+function ladderRungs({ stepMs }: ModeFacts): string {
+  const fastest = stepMs - LADDER_REACH * LADDER_RUNG_MS;
+  return Array.from({ length: 2 * LADDER_REACH + 1 }, (_, rung) => fastest + rung * LADDER_RUNG_MS)
+    .filter((ms) => ms >= MIN_STEP_MS && ms <= MAX_STEP_MS)
+    .join(', ');
 }
 
 function allowedSizes(mode: ModeName, { smallestSide }: ModeFacts): string {
@@ -58,7 +58,7 @@ export function explainRefusal(refusal: Refusal, setup: GameSetup, facts: ModeFa
     }
     case Refusal.StepMs:
       return facts.hasLadder
-        ? `A step time of ${stepMs} ms is not on the speed ladder of ${mode}. Choose one of ${ladderRungs()}.`
+        ? `A step time of ${stepMs} ms is not on the speed ladder of ${mode}. Choose one of ${ladderRungs(facts)}.`
         : `A step time of ${stepMs} ms is out of range. In ${mode} it is ${MIN_STEP_MS} to ${MAX_STEP_MS} ms.`;
     case Refusal.StartWalledIn:
       return `The level's start${at(setup.origins?.start)} is walled in. Leave floor beside it.`;

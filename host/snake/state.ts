@@ -1,6 +1,17 @@
 // Reads a game out of the module's memory, whether that is here or a copy of a handheld's.
-import { Ink, type Pilot, Report, type Stage } from '../../assembly/snake/abi.js';
-import { MODE_NAMES, type ModeName, STATUS_NAMES, type StatusName } from './names.js';
+import { MAX_SIDE } from '../../assembly/console/abi.js';
+import {
+  FIRST_REPORT_WORDS,
+  Ink,
+  MAX_CELLS,
+  MAX_SCORES,
+  type Pilot,
+  Report,
+  ScoreWord,
+  Stage,
+} from '../../assembly/snake/abi.js';
+import { type ModeLook, modeNumbered, type SnakeDescription } from './description.js';
+import { hasEnded, type ModeName, STATUS_NAMES, type StatusName } from './names.js';
 
 export type Point = [x: number, y: number];
 
@@ -27,24 +38,58 @@ export interface Summary extends Omit<GameState, 'snake' | 'walls'> {
   pilot: Pilot;
   length: number;
   seed: number;
+  look: ModeLook;
+  /** How the game ended, as a sentence. Until it has, whatever the mode shows beside the score. */
+  words: string;
 }
 
 function pointOf(cell: number, width: number): Point {
   return [(cell % (width + 2)) - 1, Math.floor(cell / (width + 2)) - 1];
 }
 
-/** `report` holds the words of `Report`. */
-export function readSummary(report: Int32Array): Summary {
+export function wordsOf(report: Uint8Array): Int32Array {
+  const { buffer, byteOffset } = report.byteOffset % 4 ? Uint8Array.from(report) : report;
+  return new Int32Array(buffer, byteOffset, report.length >> 2);
+}
+
+/** Whether a report can be read as Snake's, with all that it points at inside the memory. */
+export function isSound(report: Int32Array, memoryBytes = 65536): boolean {
+  const upTo = (word: Report, most: number): boolean => report[word] >= 0 && report[word] <= most;
+  const holds = (word: Report, bytes: number, alignment: number): boolean =>
+    upTo(word, memoryBytes - bytes) && report[word] % alignment === 0;
+  return (
+    report.length >= FIRST_REPORT_WORDS &&
+    upTo(Report.Stage, Stage.SelfTest) &&
+    upTo(Report.Status, STATUS_NAMES.length - 1) &&
+    upTo(Report.Width, MAX_SIDE) &&
+    upTo(Report.Height, MAX_SIDE) &&
+    upTo(Report.RingSize, MAX_CELLS) &&
+    upTo(Report.Length, report[Report.RingSize]) &&
+    upTo(Report.HeadSlot, MAX_CELLS) &&
+    upTo(Report.ScoreCount, MAX_SCORES) &&
+    holds(Report.Grid, gridLength(report), 1) &&
+    holds(Report.Ring, 2 * report[Report.RingSize], 2) &&
+    holds(Report.Scores, 4 * ScoreWord.Count * report[Report.ScoreCount], 4)
+  );
+}
+
+/** `report` must be sound. `ownWords` are those that `Report.Words` points at, where they can be had. */
+export function readSummary(report: Int32Array, snake: SnakeDescription, ownWords = ''): Summary {
+  const look = modeNumbered(snake, report[Report.Mode]);
+  const status = STATUS_NAMES[report[Report.Status]];
+  const ending = hasEnded(status) ? snake.endings.get(report[Report.Status]) : '';
   const width = report[Report.Width];
   const food = report[Report.Food];
   const bonus = report[Report.Bonus];
   return {
     stage: report[Report.Stage],
     pilot: report[Report.Pilot],
-    mode: MODE_NAMES[report[Report.Mode]],
+    mode: look.name,
+    look,
+    words: ownWords || (ending ?? 'The game is over.'),
     width,
     height: report[Report.Height],
-    status: STATUS_NAMES[report[Report.Status]],
+    status,
     score: report[Report.Score],
     foodValue: report[Report.FoodValue],
     stepMs: report[Report.StepMs],
@@ -60,9 +105,13 @@ export function gridLength(report: Int32Array): number {
   return (report[Report.Width] + 2) * (report[Report.Height] + 2);
 }
 
-export function readState(report: Int32Array, memory: ArrayBuffer): GameState {
+export function readState(
+  report: Int32Array,
+  memory: ArrayBuffer,
+  described: SnakeDescription,
+): GameState {
   const { mode, width, height, status, score, foodValue, stepMs, steps, length, food, bonus } =
-    readSummary(report);
+    readSummary(report, described);
   const ring = new Uint16Array(memory, report[Report.Ring], report[Report.RingSize]);
   const snake = Array.from({ length }, (_, index) =>
     pointOf(ring[(report[Report.HeadSlot] + ring.length - index) % ring.length], width),

@@ -1,6 +1,8 @@
 // A line of words for what a handheld's LEDs are showing.
 import { Report, Stage } from '../../assembly/snake/abi.js';
-import { readSummary, type Summary } from './state.js';
+import { statusIn } from '../console/description.js';
+import { RELEASED_SNAKE } from './description.js';
+import { isSound, readSummary, type Summary, wordsOf } from './state.js';
 import { describeResult } from './wording.js';
 
 export function describeStage(summary: Summary): string {
@@ -28,13 +30,13 @@ export function describeStage(summary: Summary): string {
 }
 
 /** A pushed game may report anything, or nothing. */
-export function summaryIn(report: Int32Array): Summary | undefined {
-  if (report.length < Report.Count) return undefined;
-  const summary = readSummary(report);
-  return summary.mode && summary.status && summary.stage in Stage ? summary : undefined;
+export function summaryIn(report: Uint8Array, snake = RELEASED_SNAKE): Summary | undefined {
+  const words = wordsOf(report);
+  return isSound(words) && words[Report.Grid] ? readSummary(words, snake) : undefined;
 }
 
-export function describeReport(report: Int32Array): string {
+/** The game's own status line, or the one that a Snake with no description would have. */
+export function describeReport(report: Uint8Array): string {
   const summary = summaryIn(report);
-  return summary ? describeStage(summary) : 'Running a game of your own';
+  return statusIn(report) ?? (summary ? describeStage(summary) : 'Running a game of your own');
 }

@@ -16,11 +16,12 @@ export const STATUS_SENTENCES: Record<StatusName, string> = {
   wall: 'You hit a wall.',
   self: 'You bit yourself.',
   quit: 'You quit.',
+  lost: 'You lost.',
   won: 'Congratulations, you filled the board!',
 };
 
-export function describeResult({ status, score }: Summary, name?: string): string {
-  return `${STATUS_SENTENCES[status]} ${name ? `${visible(name)} scored` : 'Score:'} ${score}.`;
+export function describeResult({ words, score }: Summary, name?: string): string {
+  return `${words} ${name ? `${visible(name)} scored` : 'Score:'} ${score}.`;
 }
 
 export function describePlace(place: number): string {

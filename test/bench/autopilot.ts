@@ -1,5 +1,6 @@
 // What the autopilot's thinking costs the handheld's player.
 import { Report, Status } from '../../assembly/snake/abi.js';
+import { openGame } from '../../host/console/game.js';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { editedGame } from '../support/modules.js';
 import { Rig } from '../support/rig.js';
@@ -14,7 +15,7 @@ export async function autopilotOnPico() {
     source.replace('120_000', '3_600_000'),
   );
   const rig = new Rig(builtInBoard('max7219-16x16')!, { game });
-  const twin = new Twin(rig, undefined, new WebAssembly.Module(game));
+  const twin = new Twin(rig, undefined, openGame(game));
   const callsMs: number[] = [];
   const lateMs: number[] = [];
   let [steps, steppedAt] = [0, 0];

@@ -50,7 +50,7 @@ it.each(['build', 'check', 'push'] as const)('says why a %s failed, and goes on'
 
 it('notices saves in place, saves by renaming, and saves in a new folder', async () => {
   const root = process.env.SNAKE_HOME!;
-  mkdirSync(join(root, 'assembly/snake/rules'), { recursive: true });
+  mkdirSync(join(root, 'assembly/rules'), { recursive: true });
   let onSave = () => {};
   onTestFinished(watchSources(root, () => onSave()));
   async function noticed(change: () => void) {

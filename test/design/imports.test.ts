@@ -8,6 +8,8 @@ import { ROOT } from '../../host/node/assets.js';
 
 /** From lowest to highest. Each may import only from itself and from those before it. */
 const ORDER = {
+  assembly: 'console snake games',
+  'assembly/snake': 'abi rules modes levels storage display autopilot shell describe report index',
   host: 'common console hardware snake node apps build',
   'host/hardware': 'image displays boards link emulator',
   'host/apps': 'doctor gif terminal web cli api',

@@ -1,5 +1,6 @@
 // The firmware dispatches wasm3's operations in its own way, so each kind is held against Node's engine.
 import { expect, it } from 'vitest';
+import { openGame } from '../../host/console/game.js';
 import { tinyGame } from '../support/modules.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
@@ -54,7 +55,7 @@ it('computes what Node computes, with integers of every width, any alignment and
       port[Port.Changes] = Change.Picture;`,
   });
   const rig = new Rig('max7219-8x8', { game });
-  const twin = new Twin(rig, undefined, new WebAssembly.Module(game));
+  const twin = new Twin(rig, undefined, openGame(game));
   rig.boot().run(20_000);
   expect(twin.framesCompared).toBeGreaterThan(200);
 });

@@ -1,8 +1,10 @@
 // Decides a player's next press. It looks only at the game, never at the clock, so it plays the
 // same game on every host however its thinking is spread out.
-import { Move } from '../abi';
-import { hasWalls, height, offsets, rowOf, width } from '../rules/board';
+import { FIRST_MODES, Move } from '../abi';
+import { height, offsets, rowOf, width } from '../rules/board';
+import { hasObstacles } from '../rules/cells';
 import { head, length, ringSize } from '../rules/snake';
+import { Game } from '../rules/state';
 import { layLanes } from './lanes';
 import { forgetPlan, needsPlanning, planFurther, plannedCell } from './planner';
 import { wander } from './wanderer';
@@ -27,7 +29,8 @@ export function hasDecided(): bool {
 
 /** Does one piece of the work toward a decision. */
 export function think(): void {
-  const hasLanes = !hasWalls && min(width, height) > 1;
+  // The proof of the lanes holds only where nothing but a step moves the snake.
+  const hasLanes = !hasObstacles && Game.mode.number < FIRST_MODES && min(width, height) > 1;
   if (knownLength != length) {
     const isNew = !knownLength;
     knownLength = length;

@@ -5,8 +5,9 @@
 // From a cell the snake either circles on in its block, to the next post, or crosses to the next
 // block, keeping its post.
 import { MAX_SIDE } from '../../console/abi';
-import { MAX_CELLS } from '../abi';
 import { Fixed } from '../../console/arrays';
+import { exchange } from '../../console/port';
+import { MAX_CELLS } from '../abi';
 import { cellAt, Direction, GRID_CELLS, height, offsets, width } from '../rules/board';
 
 export enum Exit {
@@ -25,6 +26,13 @@ const POST_RIGHT = 4;
 const POST_BELOW = 8;
 const ON_RIM = 16;
 const BLOCK_SHIFT = 5;
+
+/** One byte for each cell, for the length of one search. The exchange buffer is idle meanwhile. */
+export const marks = changetype<Fixed<u8>>(exchange);
+
+export function clearMarks(): void {
+  memory.fill(exchange, 0, GRID_CELLS);
+}
 
 export const lanes = changetype<Fixed<u16>>(memory.data(GRID_CELLS * 2, 2));
 let blocksPerRow: i32 = 0;

@@ -1,6 +1,6 @@
 // Steers on an empty board, where it cannot lose: it takes only steps that the trail allows, or a
 // whole route that ends with a body which the trail allows.
-import { food } from '../rules/food';
+import { food } from '../rules/cells';
 import { head, length, ringSize } from '../rules/snake';
 import { corner, Exit, inLane, offsetOf, understudy } from './lanes';
 import { exitOf, findRoute } from './route';

@@ -1,16 +1,17 @@
 // Finds a short way along the lanes to the food, allowing for the tail moving on meanwhile.
 // It is only a proposal: what keeps the snake safe is that its steps are then judged.
-import { Ink, MAX_CELLS } from '../abi';
 import { Fixed } from '../../console/arrays';
-import { grid, offsets, stride } from '../rules/board';
-import { food } from '../rules/food';
+import { exchange } from '../../console/port';
+import { MAX_CELLS } from '../abi';
+import { grid, GRID_CELLS, offsets, stride } from '../rules/board';
+import { food } from '../rules/cells';
 import { head, length, stepsUntilFree } from '../rules/snake';
-import { Exit, inLane, isOnRim, offsetOf } from './lanes';
-import { clearMarks, marks } from './scratch';
+import { Touch, touchOf } from '../rules/things';
+import { clearMarks, Exit, inLane, isOnRim, marks, offsetOf } from './lanes';
 import { judge, Verdict } from './trail';
 
-/** The search's frontier is far smaller. If it ever overflowed, the route would only be worse. */
-const QUEUE_SIZE = 512;
+/** If the search's frontier outgrows this, the route is only worse. */
+const QUEUE_SIZE = 256;
 
 // A queue entry packs a cell, how it was entered, and the number of steps to it.
 const CELL_MASK = 0x1fff;
@@ -19,9 +20,10 @@ const EXIT_SHIFT = 13;
 const WAITS = 0x4000;
 const STEPS_SHIFT = 16;
 
-const queue = changetype<Fixed<u32>>(memory.data(QUEUE_SIZE * 4, 4));
+// These two last for one search, and lie in the exchange buffer after the marks.
+const queue = changetype<Fixed<u32>>(exchange + GRID_CELLS);
 /** For each entry: the step at which its way was last on the rim, or 0. */
-const rimSteps = changetype<Fixed<u16>>(memory.data(QUEUE_SIZE * 2, 2));
+const rimSteps = changetype<Fixed<u16>>(exchange + GRID_CELLS + QUEUE_SIZE * 4);
 /** One bit for each step, the last step first. */
 const exits = changetype<Fixed<u8>>(memory.data(MAX_CELLS / 8));
 
@@ -86,7 +88,8 @@ export function findRoute(bold: bool): i32 {
       // The trail does not know this route, so it cannot see it come back to the rim.
       if (rimStep && !onRim && length + rimStep > forgotten && isOnRim(next))
         verdict = Verdict.Forbidden;
-      if (!verdict || (grid[next] >= Ink.Head && stepsUntilFree(next) > steps)) continue;
+      if (!verdict || (touchOf[grid[next]] == Touch.Bitten && stepsUntilFree(next) > steps))
+        continue;
       const waits = verdict == Verdict.Fresh && exit == Exit.Circle ? WAITS : 0;
       queue[added & (QUEUE_SIZE - 1)] =
         next | (exit << EXIT_SHIFT) | waits | ((steps + 1) << STEPS_SHIFT);

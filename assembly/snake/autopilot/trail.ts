@@ -1,7 +1,7 @@
 // The rule that keeps the snake safe: it may enter a block or a post that its body does not touch,
 // or go back to one the way that it came. Such a body always lies on a loop through every cell.
-import { Ink } from '../abi';
 import { Fixed } from '../../console/arrays';
+import { Ink } from '../abi';
 import { grid } from '../rules/board';
 import { length, segment } from '../rules/snake';
 import { blockOf, Exit, inLane, MAX_NODES, offsetOf, postOf } from './lanes';

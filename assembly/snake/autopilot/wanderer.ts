@@ -1,10 +1,10 @@
 // Steers among walls, with no promise: toward the food, while the tail stays in reach.
-import { Ink, MAX_CELLS } from '../abi';
+import { MAX_CELLS } from '../abi';
 import { Direction, grid, neighbour } from '../rules/board';
-import { food } from '../rules/food';
+import { food } from '../rules/cells';
 import { head, length, tail } from '../rules/snake';
-import { lanes } from './lanes';
-import { clearMarks, marks } from './scratch';
+import { isOpen } from '../rules/things';
+import { clearMarks, lanes, marks } from './lanes';
 
 /** There are no lanes among walls, so their memory serves the search. */
 const queue = lanes;
@@ -32,7 +32,7 @@ function prospects(start: i32, reckless: bool): i32 {
       const cell = inline.always(neighbour(from, direction));
       if (marks[cell]) continue;
       marks[cell] = 1;
-      if (grid[cell] <= Ink.Bonus) queue[found++] = cell;
+      if (inline.always(isOpen(grid[cell]))) queue[found++] = cell;
       else if (cell == tail && !toTail) toTail = distance;
     }
   }
@@ -46,8 +46,11 @@ export function wander(reckless: bool): Direction {
   let choice = Direction.Up;
   for (let direction = 0; direction < 4; direction++) {
     const cell = neighbour(head, direction);
-    const score =
-      grid[cell] <= Ink.Bonus ? prospects(cell, reckless) : cell == tail && length > 2 ? 0 : -1;
+    const score = isOpen(grid[cell])
+      ? prospects(cell, reckless)
+      : cell == tail && length > 2
+        ? 0
+        : -1;
     if (score <= best) continue;
     best = score;
     choice = direction;

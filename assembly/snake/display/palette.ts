@@ -1,47 +1,27 @@
-// The colour of each ink, on each kind of surface.
+// The colour of each ink, in each mode and on each kind of surface, and how it blinks.
 import { Change, PALETTE_SIZE, Surface } from '../../console/abi';
-import { BODY_INKS, Ink, Mode } from '../abi';
 import { Fixed } from '../../console/arrays';
+import { entryFor, hasLeds, palette, surface } from '../../console/frame';
 import { announce } from '../../console/port';
-import { hasLeds, surface } from '../../console/frame';
+import { BODY_INKS, Ink } from '../abi';
+import { counts } from '../rules/cells';
+import { Look, Mode } from '../rules/mode';
+import { Blink, kinds, Touch, touchOf } from '../rules/things';
 
 const HUE_STEP = 360 / BODY_INKS;
 /** The lowest channel at saturation 0.9 and value 1. */
 const HUE_FLOOR = 26;
 const NECK_SEGMENT = 2;
 const WHEEL_SIZE = 2 * BODY_INKS + NECK_SEGMENT;
-/** In the tables, the body's entry follows the last named ink. */
-const BODY_ENTRY = Ink.Blue + 1;
+const BEAT_MS: u32 = 50;
 
-// Food, bonus, head, body and wall differ in lightness as well as in hue.
-// prettier-ignore
-const COLOURS = changetype<Fixed<u32>>(memory.data<u32>([
-  0x000000, // floor
-  0xff4830, // food
-  0xffd800, // bonus
-  0x3048b0, // wall
-  0x283040, // edge
-  0xffffff, // head
-  0xff4830, // marker
-  0xe0e0e0, // text
-  0x505860, // faint
-  0xffb000, // accent
-  0xff0000, 0x00ff00, 0x0000ff,
-  0x10c890, // body
-]));
-// prettier-ignore
-const GREYS = changetype<Fixed<u8>>(memory.data<u8>([
-  0, 255, 255, 80, 0, 255, 150, 200, 80, 255, 255, 255, 255, 150,
-]));
-
-export const palette = changetype<Fixed<u32>>(memory.data(PALETTE_SIZE * 4, 4));
 /** Hue 10n degrees at entry n, twice round, so that any turn of it is one copy. */
 const wheel = changetype<Fixed<u32>>(memory.data(WHEEL_SIZE * 4, 4));
-
-/** The named inks' colours, from before any blinking. */
-export const steady = changetype<Fixed<u32>>(memory.data(BODY_ENTRY * 4, 4));
-
-let mode: Mode = Mode.Classic;
+/** By ink: its palette entry from before any blinking, and its rhythm. */
+export const steady = changetype<Fixed<u32>>(memory.data((Ink.Body + 1) * 4, 4));
+const rhythms = changetype<Fixed<u32>>(memory.data((Ink.Body + 1) * 4, 4));
+/** Bit n is set if ink n has a rhythm. */
+let blinking: u32 = 0;
 export let hasRainbow: bool = false;
 
 function hueChannel(degrees: i32): u32 {
@@ -49,7 +29,8 @@ function hueChannel(degrees: i32): u32 {
   return HUE_FLOOR + ((255 - HUE_FLOOR) * max(0, min(60, 120 - fromPeak)) + 30) / 60;
 }
 
-export function buildWheel(): void {
+/** Once, at power-on: the wheel, and the inks of words and signs. */
+export function mixInks(): void {
   for (let entry = 0; entry < WHEEL_SIZE; entry++) {
     const hue = entry * HUE_STEP;
     wheel[entry] =
@@ -57,36 +38,45 @@ export function buildWheel(): void {
         ? hueChannel(hue + 180) | (hueChannel(hue + 60) << 8) | (hueChannel(hue + 300) << 16)
         : wheel[entry - BODY_INKS];
   }
+  steady[Ink.Text] = entryFor(0xe0e0e0, 200);
+  steady[Ink.Faint] = entryFor(0x505860, 80);
+  steady[Ink.Accent] = entryFor(0xffb000, 255);
+  steady[Ink.Red] = entryFor(0xff0000, 255);
+  steady[Ink.Green] = entryFor(0x00ff00, 255);
+  steady[Ink.Blue] = entryFor(0x0000ff, 255);
 }
 
-/** As it lies in the palette: red in the lowest byte. */
-function colourOf(ink: Ink): u32 {
-  const entry = min(ink, BODY_ENTRY);
-  if (surface == Surface.Grey) return u32(GREYS[entry]) * 0x010101;
-  if (surface == Surface.OnOff) return GREYS[entry] ? 0xffffff : 0;
+export function paintBody(entry: u32): void {
+  for (let ink: i32 = Ink.Body; ink < PALETTE_SIZE; ink++) palette[ink] = entry;
+}
 
-  let colour = COLOURS[entry];
-  if (mode == Mode.Rainbow) {
-    if (ink == Ink.Head) return wheel[1];
-    if (ink == Ink.Food || ink == Ink.Marker) colour = 0x00ff00;
-    if (ink == Ink.Floor && !hasLeds()) colour = 0x969696;
-  } else if (mode == Mode.Rocks && !hasLeds()) {
-    if (ink == Ink.Head) colour = 0xff0000;
-    if (ink == Ink.Food || ink == Ink.Marker) colour = COLOURS[Ink.Bonus];
+/** -1 if the look leaves the colour alone. */
+export function colourOf(look: Look, onScreen: bool): i32 {
+  return onScreen && look.screenColour >= 0 ? look.screenColour : look.colour;
+}
+
+/** With no mode, everything has its kind's own colour. */
+export function usePalette(mode: Mode | null = null): void {
+  blinking = 0;
+  for (let ink = 0; ink <= Ink.Body; ink++) {
+    const kind = kinds[ink];
+    if (!kind) continue;
+    const isOnOff = surface == Surface.OnOff && kind.onOffBlink != Blink.Never;
+    steady[ink] = entryFor(kind.colour, kind.grey);
+    rhythms[ink] = isOnOff ? kind.onOffBlink : kind.blink;
+    if (rhythms[ink] != Blink.Never) blinking |= 1 << ink;
   }
-  return bswap<u32>(colour) >>> 8;
-}
-
-export function paintBody(colour: u32): void {
-  for (let ink: i32 = Ink.Body; ink < PALETTE_SIZE; ink++) palette[ink] = colour;
-}
-
-export function usePalette(forMode: Mode): void {
-  mode = forMode;
-  hasRainbow = mode == Mode.Rainbow && (surface == Surface.Colour || !hasLeds());
-  for (let ink = 0; ink < BODY_ENTRY; ink++) steady[ink] = colourOf(ink);
-  memory.copy(changetype<usize>(palette), changetype<usize>(steady), BODY_ENTRY * 4);
-  paintBody(colourOf(Ink.Body));
+  hasRainbow = false;
+  if (mode && (surface == Surface.Colour || !hasLeds())) {
+    hasRainbow = mode.hasRainbow;
+    for (let index = 0; index < mode.looks.length; index++) {
+      const look = mode.looks[index] as Look;
+      const colour = colourOf(look, !hasLeds());
+      if (colour >= 0) steady[look.thing] = entryFor(colour, 0);
+    }
+  }
+  memory.copy(changetype<usize>(palette), changetype<usize>(steady), Ink.Body * 4);
+  paintBody(steady[Ink.Body]);
   announce(Change.Picture);
 }
 
@@ -98,4 +88,22 @@ export function turnRainbow(neckInk: Ink): void {
     changetype<usize>(wheel) + first * 4,
     BODY_INKS * 4,
   );
+}
+
+/** Returns the milliseconds until the next change. */
+export function blink(now: u32): i32 {
+  /** Bit n is set if something changes n beats from now. */
+  let changes: u32 = 0;
+  for (let left = blinking; left; left &= left - 1) {
+    const ink = ctz(left);
+    if (touchOf[ink] == Touch.Eaten && !counts[ink]) continue;
+    const ahead = rotr<u32>(rhythms[ink], now / BEAT_MS);
+    let entry = steady[ink];
+    // Where LEDs can dim, a thing never quite vanishes.
+    if (!(ahead & 1)) entry = surface == Surface.OnOff ? 0 : (entry >>> 1) & 0x7f7f7f;
+    if (palette[ink] != entry) announce(Change.Picture);
+    palette[ink] = entry;
+    changes |= ahead ^ rotl<u32>(ahead, 1);
+  }
+  return i32(ctz<u32>(changes & ~1) * BEAT_MS - (now % BEAT_MS));
 }

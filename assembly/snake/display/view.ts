@@ -1,11 +1,23 @@
 // Shows the board in the frame: centred if it fits, else through a camera that follows the head.
 import { Change } from '../../console/abi';
-import { Ink } from '../abi';
+import { clearFrame, fillBox, frame, frameHeight, frameWidth } from '../../console/frame';
 import { announce } from '../../console/port';
-import { cellAt, columnOf, grid, height, rowOf, stride, width } from '../rules/board';
-import { bonus, food } from '../rules/food';
+import { Ink } from '../abi';
+import {
+  cellAt,
+  changeCount,
+  changes,
+  columnOf,
+  forgetChanges,
+  grid,
+  height,
+  MAX_CHANGES,
+  rowOf,
+  stride,
+  width,
+} from '../rules/board';
+import { food } from '../rules/cells';
 import { head, neckInk, vacated } from '../rules/snake';
-import { clearFrame, frame, frameHeight, frameWidth, plot } from '../../console/frame';
 import { hasRainbow, turnRainbow } from './palette';
 
 /** How far the player can see ahead before the camera moves, if the frame allows. */
@@ -19,7 +31,6 @@ let scrolls: bool = false;
 let rowSkew: i32 = 0;
 let origin: i32 = 0;
 let headPixel: i32 = 0;
-let shownBonus: i32 = 0;
 
 function follow(start: i32, target: i32, board: i32, view: i32): i32 {
   if (board <= view) return (board - view) / 2;
@@ -45,7 +56,7 @@ export function drawBoard(): void {
   rowSkew = frameWidth - stride;
   origin = -(top + 1) * frameWidth - left - 1;
   headPixel = pixelOf(head);
-  shownBonus = bonus;
+  forgetChanges();
 
   const x = max(left, -1);
   const y = max(top, -1);
@@ -74,16 +85,14 @@ function pixelOf(cell: i32): i32 {
   return cell + i32(u32(cell) / u32(stride)) * rowSkew + origin;
 }
 
-function redrawCell(cell: i32): void {
-  if (cell && !scrolls) frame[pixelOf(cell)] = grid[cell];
-}
-
-/** After a `drawStep` in which the food or the bonus changed. */
-export function drawFood(): void {
-  redrawCell(food);
-  redrawCell(shownBonus);
-  redrawCell(bonus);
-  shownBonus = bonus;
+/** Draws what has changed other than by a step. */
+export function drawChanges(): void {
+  if (scrolls || changeCount > MAX_CHANGES || pixelOf(head) != headPixel) return drawBoard();
+  for (let index = 0; index < changeCount; index++) {
+    frame[pixelOf(changes[index])] = grid[changes[index]];
+  }
+  forgetChanges();
+  announce(Change.Picture);
 }
 
 export function drawStep(): void {
@@ -102,5 +111,5 @@ export function drawStep(): void {
 
 /** Paints over a cell in the frame only. */
 export function coverCell(cell: i32, ink: Ink): void {
-  plot(columnOf(cell) - left, rowOf(cell) - top, ink);
+  fillBox(columnOf(cell) - left, rowOf(cell) - top, 1, 1, ink);
 }

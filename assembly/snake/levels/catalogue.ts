@@ -1,7 +1,16 @@
 // The levels that the menu offers: the built-in ones, numbered from 1, and then the owner's.
-import { levelByte, levelLength } from '../rules/level';
+import { levelByte, levelLength, levelSizeFits, MAX_LEVEL_BYTES } from '../rules/level';
 import { BUILT_IN_COUNT, BUILT_IN_LEVELS } from './generated';
-import { ownLevel, ownLevelLength } from './own-level';
+
+/** The one level that the owner has sent to the handheld. */
+export const ownLevel: usize = memory.data(MAX_LEVEL_BYTES, 4);
+/** 0 while there is none. */
+export let ownLevelLength: i32 = 0;
+
+export function setOwnLevel(level: usize): void {
+  ownLevelLength = level && levelSizeFits(level) ? levelLength(level) : 0;
+  memory.copy(ownLevel, level, ownLevelLength);
+}
 
 export function levelCount(): i32 {
   return BUILT_IN_COUNT + i32(ownLevelLength > 0);

@@ -1,4 +1,4 @@
-// Generated from the pictures in this folder by host/build/levels.ts.
+// Generated from the files in this folder by host/build/catalogues.ts.
 export const BUILT_IN_COUNT = 7;
 // prettier-ignore
 export const BUILT_IN_LEVELS: usize = memory.data<u8>([

@@ -1,6 +1,7 @@
 // A board as bytes (see `LevelField`): how levels arrive and how a paused game is kept.
 import { Ink, LevelField, MAX_CELLS, NO_PLACE } from '../abi';
-import { addWall, cellOfPlace, columnOf, height, inkAt, rowOf, sizeFits, width } from './board';
+import { cellOfPlace, grid, height, placeOf, sizeFits, width } from './board';
+import { putInk } from './cells';
 
 export const MAX_LEVEL_BYTES = LevelField.Walls + MAX_CELLS / 8;
 
@@ -31,13 +32,13 @@ export function addLevelWalls(level: usize): void {
   for (let first = 0; first < places; first += 8) {
     let bits = levelByte(level, LevelField.Walls + (first >> 3));
     for (let place = first; bits && place < places; place++, bits >>= 1) {
-      if (bits & 1) addWall(cellOfPlace(place));
+      if (bits & 1) putInk(cellOfPlace(place), Ink.Wall);
     }
   }
 }
 
 function storePlace(at: usize, cell: i32): void {
-  store<u16>(at, cell ? rowOf(cell) * width + columnOf(cell) : NO_PLACE);
+  store<u16>(at, cell ? placeOf(cell) : NO_PLACE);
 }
 
 /** Writes the current board as a level. */
@@ -49,7 +50,7 @@ export function captureLevel(level: usize, id: i32, start: i32, food: i32): void
   storePlace(level + LevelField.Start, start);
   storePlace(level + LevelField.Food, food);
   for (let place = 0; place < width * height; place++) {
-    if (inkAt(cellOfPlace(place)) != Ink.Wall) continue;
+    if (grid[cellOfPlace(place)] != Ink.Wall) continue;
     const at = level + LevelField.Walls + (place >> 3);
     store<u8>(at, i32(load<u8>(at)) | (1 << (place & 7)));
   }

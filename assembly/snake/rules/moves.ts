@@ -1,14 +1,39 @@
 // The one way into a running game, for players, bots and recordings alike.
-import { ModeFact, Move, Status } from '../abi';
-import { climb } from './ladder';
-import { modeFact } from './modes';
-import { Game, isOver } from './state';
-import { endGame, Outcome, step } from './step';
+import { Button } from '../../console/abi';
+import { LADDER_RUNG_MS, Move, Status } from '../abi';
+import { allowsStepMs } from './mode';
+import { Game, isOver, setPace } from './state';
+import { endGame, Outcome, serveFood, step } from './step';
 import { face, heading, queueTurn, reverses } from './turns';
+
+export function isDirection(move: Move): bool {
+  return move >= Move.Up && move <= Move.Left;
+}
 
 function note(move: Move): void {
   Game.journal = (Game.journal << 4) | move;
   Game.moveCount++;
+}
+
+function togglePause(): Outcome {
+  face(heading);
+  const resumes = Game.status == Status.Paused;
+  Game.status = resumes ? Status.Playing : Status.Paused;
+  return resumes ? Outcome.Resumed : Outcome.Paused;
+}
+
+function climb(rungs: i32): Outcome {
+  const stepMs = Game.stepMs - rungs * LADDER_RUNG_MS;
+  if (!Game.mode.hasLadder || !allowsStepMs(Game.mode, stepMs)) return Outcome.Nothing;
+  setPace(stepMs);
+  return Outcome.ChangedSpeed;
+}
+
+function steer(direction: i32): Outcome {
+  if (!Game.mode.dashes) queueTurn(direction);
+  if (!Game.mode.dashes || reverses(direction, heading)) return Outcome.Nothing;
+  face(direction);
+  return step();
 }
 
 /** `Move.Step` in a game that is known to be playing. */
@@ -24,24 +49,12 @@ export function applyMove(move: Move): Outcome {
   if (move == Move.Pause) return togglePause();
   if (Game.status == Status.Paused) return Outcome.Nothing;
   if (move == Move.Step) return step();
-  if (move == Move.Faster || move == Move.Slower) {
-    return climb(move == Move.Faster ? 1 : -1) ? Outcome.ChangedSpeed : Outcome.Nothing;
-  }
+  if (move == Move.Faster || move == Move.Slower) return climb(move == Move.Faster ? 1 : -1);
 
-  const direction = move - Move.Up;
-  if (u32(direction) > 3) return Outcome.Nothing;
-  if (!modeFact(Game.mode, ModeFact.Dashes)) {
-    queueTurn(direction);
-    return Outcome.Nothing;
+  const onPress = Game.mode.onPress;
+  if (onPress && (isDirection(move) || move == Move.Action)) {
+    onPress(move == Move.Action ? Button.B : move - Move.Up + Button.Up);
+    serveFood();
   }
-  if (reverses(direction, heading)) return Outcome.Nothing;
-  face(direction);
-  return step();
-}
-
-function togglePause(): Outcome {
-  face(heading);
-  const resumes = Game.status == Status.Paused;
-  Game.status = resumes ? Status.Playing : Status.Paused;
-  return resumes ? Outcome.Resumed : Outcome.Paused;
+  return isDirection(move) && !isOver() ? steer(move - Move.Up) : Outcome.Nothing;
 }

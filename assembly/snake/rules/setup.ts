@@ -1,51 +1,77 @@
 // Lays out a new game.
-import { Ink, LevelField, Mode, MODE_COUNT, ModeFact, Refusal, Status } from '../abi';
-import { cellAt, clearBoard, Direction, height, inkAt, neighbour, sizeFits, width } from './board';
-import { putBonus, putFood } from './food';
-import { allowsStepMs, setStepMs } from './ladder';
+import { scramble, setRandomState } from '../../console/random';
+import { Ink, LevelField, Refusal, Status } from '../abi';
+import { cellAt, clearBoard, Direction, height, neighbour, sizeFits, width } from './board';
+import { forgetThings, isFloor, putInk } from './cells';
 import { addLevelWalls, levelByte, levelCell } from './level';
-import { modeFact } from './modes';
-import { randomBelow, scramble, setRandomState } from '../../console/random';
-import { scatterRocks } from './rocks';
-import { canReach, grow, hatch, head, ringSize } from './snake';
-import { Game } from './state';
-import { serveNextFood } from './step';
+import { allowsStepMs, Mode } from './mode';
+import { resetNumbers } from './numbers';
+import { canReach, forgetSnake, hatch, head, length, moveHead, ringSize } from './snake';
+import { Game, setPace } from './state';
+import { run, serveFood } from './step';
 import { face } from './turns';
 
 const START_LENGTH = 5;
 
 function startAtCentre(): void {
   const x = width >> 1;
+  const y = height >> 1;
   const behind = min(START_LENGTH - 1, x);
-  hatch(cellAt(x - behind, height >> 1));
-  for (let grown = 0; grown < behind; grown++) grow(head + 1);
+  // The mode may have put something there.
+  for (let back = 0; back <= behind; back++) putInk(cellAt(x - back, y), Ink.Floor);
+  hatch(cellAt(x - behind, y));
+  while (length <= behind) moveHead(head + 1, true);
 }
 
-function startAmongRocks(): void {
-  const start = cellAt(randomBelow(width - 1), randomBelow(height));
-  scatterRocks(start);
+/** Builds a level's walls, and a snake of one cell at its start. */
+export function hatchInLevel(level: usize): bool {
+  addLevelWalls(level);
+  const start = levelCell(level, LevelField.Start);
+  if (!start || !isFloor(start)) return false;
   hatch(start);
+  return true;
 }
 
 function startInLevel(level: usize): Refusal {
-  addLevelWalls(level);
-  const start = levelCell(level, LevelField.Start);
-  if (!start || inkAt(start) != Ink.Floor) return Refusal.Level;
-  hatch(start);
+  if (!hatchInLevel(level)) return Refusal.Level;
   if (ringSize == 1) return Refusal.StartWalledIn;
 
   let direction = Direction.Right;
-  while (inkAt(neighbour(start, direction)) != Ink.Floor) direction = (direction + 1) & 3;
+  while (!isFloor(neighbour(head, direction))) direction = (direction + 1) & 3;
   face(direction);
 
   const firstFood = levelCell(level, LevelField.Food);
-  if (!firstFood) serveNextFood();
-  else if (firstFood == start || !canReach(firstFood)) return Refusal.FoodOutOfReach;
-  else putFood(firstFood);
+  if (!firstFood) return Refusal.None;
+  if (firstFood == head || !canReach(firstFood)) return Refusal.FoodOutOfReach;
+  putInk(firstFood, Ink.Food);
   return Refusal.None;
 }
 
-/** A `level` other than 0 is the address of one, and replaces the size. */
+/** Clears the board and the numbers. A `level` other than 0 is the address of one, and gives the size. */
+export function clearGame(mode: Mode, columns: i32, rows: i32, level: usize, seed: u32): bool {
+  if (level) {
+    columns = levelByte(level, LevelField.Width);
+    rows = levelByte(level, LevelField.Height);
+  }
+  if (!sizeFits(columns, rows, level ? 1 : mode.smallestSide)) return false;
+
+  Game.mode = mode;
+  Game.levelId = level ? levelByte(level, LevelField.Id) : 0;
+  Game.seed = seed;
+  Game.status = Status.Quit;
+  Game.words = '';
+  Game.score = Game.steps = Game.foodsEaten = Game.moveCount = 0;
+  Game.growth = Game.bonusStepsLeft = 0;
+  Game.isEventful = mode.onStep != null;
+  setRandomState(scramble(seed));
+  clearBoard(columns, rows, mode.wraps ? Ink.Edge : Ink.Wall);
+  forgetThings();
+  forgetSnake();
+  resetNumbers();
+  face(Direction.Right);
+  return true;
+}
+
 export function setUpGame(
   mode: Mode,
   columns: i32,
@@ -54,34 +80,17 @@ export function setUpGame(
   stepMs: i32,
   seed: u32,
 ): Refusal {
-  if (u32(mode) >= u32(MODE_COUNT)) return Refusal.Mode;
-  if (level) {
-    columns = levelByte(level, LevelField.Width);
-    rows = levelByte(level, LevelField.Height);
-  }
-  if (!sizeFits(columns, rows, level ? 1 : modeFact(mode, ModeFact.SmallestSide)))
-    return Refusal.Size;
   if (!allowsStepMs(mode, stepMs)) return Refusal.StepMs;
+  if (!clearGame(mode, columns, rows, level, seed)) return Refusal.Size;
+  setPace(stepMs);
+  const refusal = level ? startInLevel(level) : Refusal.None;
+  if (refusal) return refusal;
 
-  Game.mode = mode;
-  Game.levelId = level ? levelByte(level, LevelField.Id) : 0;
-  Game.seed = seed;
-  Game.status = Status.Quit;
-  Game.score = Game.steps = Game.foodsEaten = Game.moveCount = 0;
-  setStepMs(stepMs);
-  setRandomState(scramble(seed));
-  clearBoard(columns, rows, mode == Mode.Wrap ? Ink.Edge : Ink.Wall);
-  putBonus(0, 0);
-  face(Direction.Right);
-
-  if (level) {
-    const refusal = startInLevel(level);
-    if (refusal) return refusal;
-  } else {
-    if (mode == Mode.Rocks) startAmongRocks();
-    else startAtCentre();
-    serveNextFood();
-  }
   Game.status = Status.Playing;
+  if (!level) run(mode.onLayOut);
+  if (!length) startAtCentre();
+  serveFood();
+  run(mode.onStart);
+  serveFood();
   return Refusal.None;
 }

@@ -1,14 +1,18 @@
 // The snake, as a ring buffer that holds every cell it can reach exactly once.
 // The snake is one arc of the ring and the free cells are the rest, so both a step
 // and a uniform draw of a free cell cost the same at any length.
-import { BODY_INKS, Ink, MAX_CELLS } from '../abi';
 import { elementsOf } from '../../console/arrays';
-import { GRID_CELLS, grid, neighbour, offsets, setInk } from './board';
+import { BODY_INKS, Ink, MAX_CELLS } from '../abi';
+import { grid, GRID_CELLS, neighbour, noteChange, offsets } from './board';
+import { Game } from './state';
+import { Touch, touchOf } from './things';
 
 const UNREACHABLE = 0xffff;
 
-export const ring = elementsOf<u16>(new Uint16Array(MAX_CELLS));
-const slotOf = elementsOf<u16>(new Uint16Array(GRID_CELLS));
+const ringArray = new Uint16Array(MAX_CELLS);
+const slotArray = new Uint16Array(GRID_CELLS);
+export const ring = elementsOf<u16>(ringArray);
+const slotOf = elementsOf<u16>(slotArray);
 
 export let ringSize: i32 = 0;
 export let headSlot: i32 = 0;
@@ -21,29 +25,50 @@ export let vacated: i32 = 0;
 /** The ink of the segment behind the head. Each segment further back has the next one. */
 export let neckInk: Ink = Ink.Body;
 
-/** Starts a snake of one cell, and floods the board to fill the ring. */
-export function hatch(start: i32): void {
+/** The ring may lack cells, or hold walls. It is filled again only when that matters. */
+let haveWallsMoved: bool = false;
+
+export function forgetSnake(): void {
+  length = ringSize = 0;
+  haveWallsMoved = false;
+}
+
+export function noteWallsMoved(): void {
+  if (length) haveWallsMoved = Game.isEventful = true;
+}
+
+/** Moves the snake to the start of the ring, and floods the board from it to fill the rest. */
+function fillRing(): void {
+  for (let slot = 0; slot < length; slot++) slotOf[slot] = segment(length - 1 - slot);
+  memory.copy(changetype<usize>(ring), changetype<usize>(slotOf), length * 2);
   memory.fill(changetype<usize>(slotOf), 0xff, GRID_CELLS * 2);
-  ring[0] = start;
-  slotOf[start] = 0;
-  let found = 1;
+  for (let slot = 0; slot < length; slot++) slotOf[ring[slot]] = slot;
+  let found = length;
   for (let slot = 0; slot < found; slot++) {
     const from: i32 = ring[slot];
     for (let direction = 0; direction < 4; direction++) {
       let cell = from + offsets[direction];
-      if (slotOf[cell] != UNREACHABLE || grid[cell] == Ink.Wall) continue;
-      if (grid[cell] == Ink.Edge) cell = neighbour(from, direction);
-      if (slotOf[cell] != UNREACHABLE || grid[cell] == Ink.Wall) continue;
+      if (slotOf[cell] != UNREACHABLE) continue;
+      if (touchOf[grid[cell]] == Touch.Crossed) cell = neighbour(from, direction);
+      if (slotOf[cell] != UNREACHABLE || touchOf[grid[cell]] == Touch.Solid) continue;
       slotOf[cell] = found;
       ring[found++] = cell;
     }
   }
   ringSize = found;
-  headSlot = tailSlot = 0;
-  head = tail = vacated = start;
-  length = 1;
+  tailSlot = 0;
+  headSlot = length - 1;
+  haveWallsMoved = false;
+}
+
+/** Starts a snake of one cell. */
+export function hatch(start: i32): void {
+  ring[0] = head = tail = vacated = start;
+  ringSize = length = 1;
+  headSlot = 0;
   neckInk = Ink.Body;
-  setInk(start, Ink.Head);
+  grid[start] = Ink.Head;
+  fillRing();
 }
 
 export function canReach(cell: i32): bool {
@@ -60,7 +85,12 @@ export function stepsUntilFree(cell: i32): i32 {
   return ((slotOf[cell] + ringSize - tailSlot) % ringSize) + 1;
 }
 
-/** From 0 to `ringSize - length - 1`, in no useful order. */
+export function freeCellCount(): i32 {
+  if (haveWallsMoved) fillRing();
+  return ringSize - length;
+}
+
+/** From 0 to `freeCellCount() - 1`, in no useful order. */
 export function freeCell(index: i32): i32 {
   return ring[(headSlot + 1 + index) % ringSize];
 }
@@ -95,7 +125,22 @@ export function advance(target: i32, grows: bool): void {
   head = target;
 }
 
-/** `advance` for setting a game up, where a call is cheaper than a second copy. */
-export function grow(target: i32): void {
-  advance(target, true);
+/** `advance`, also to a cell that the snake could not reach before. */
+export function moveHead(target: i32, grows: bool): void {
+  if (!canReach(target)) fillRing();
+  // It has jumped a wall, and the ring will take in that side when it is next filled.
+  if (!canReach(target)) {
+    slotOf[target] = ringSize;
+    ring[ringSize++] = target;
+    noteWallsMoved();
+  }
+  advance(target, grows);
+}
+
+/** The snake must be longer than one cell. */
+export function dropTail(): void {
+  grid[tail] = Ink.Floor;
+  noteChange(tail);
+  tail = segment(--length - 1);
+  tailSlot = slotOf[tail];
 }

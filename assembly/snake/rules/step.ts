@@ -1,70 +1,80 @@
 // One step of the snake.
-import { Ink, Mode, Status } from '../abi';
-import { grid, height, neighbour, offsets, width } from './board';
-import { ageBonus, bonus, bonusStepsLeft, putFood, serveBonus, serveFood } from './food';
-import { advance, head, length, ringSize, tail } from './snake';
-import { Game } from './state';
+import { Ink, Status } from '../abi';
+import { grid, neighbour, offsets } from './board';
+import { food, placeAtRandom, putInk } from './cells';
+import { advance, freeCellCount, head, moveHead, tail } from './snake';
+import { Game, isOver } from './state';
+import { Touch, touchOf } from './things';
 import { heading, queuedTurns, takeTurn } from './turns';
 
-const FOODS_PER_BONUS = 5;
-const SMALLEST_SIDE_FOR_INLAND_FOOD = 16;
-
-/** What a move did, for those who draw it and sound it. */
+/** What a move did, for those who draw it and sound it. Whether it ended the game is in `Game`. */
 export enum Outcome {
   Nothing,
+  /** A step, and no more. */
   Moved,
-  LostBonus,
-  Ate,
-  AteBonus,
+  /** A step, in which the mode may have had a hand. */
+  Stepped,
+  AteFood,
+  AteOther,
   ChangedSpeed,
   Paused,
   Resumed,
-  Ended,
 }
 
-export function endGame(status: Status): Outcome {
+export function endGame(status: Status, words: string = ''): Outcome {
   Game.status = status;
-  return Outcome.Ended;
+  Game.words = words;
+  return Outcome.Nothing;
 }
 
-export function serveNextFood(): void {
-  serveFood(Game.mode == Mode.Rainbow && min(width, height) >= SMALLEST_SIDE_FOR_INLAND_FOOD);
+export function run(hook: (() => void) | null): void {
+  if (hook && !isOver()) hook();
 }
 
-function eatFood(): Outcome {
-  Game.score += Game.foodValue;
-  if (length == ringSize) {
-    putFood(0);
-    return endGame(Status.Won);
+/** There is food whenever the snake has room for it. With no room, the snake has won. */
+export function serveFood(): void {
+  if (food || isOver()) return;
+  if (!freeCellCount()) endGame(Status.Won);
+  run(Game.mode.onServe);
+  if (!food) placeAtRandom(Ink.Food);
+}
+
+function eat(ink: Ink): Outcome {
+  if (ink == Ink.Food) {
+    Game.score += Game.foodValue;
+    Game.foodsEaten++;
   }
-  serveNextFood();
-  if (++Game.foodsEaten % FOODS_PER_BONUS == 0 && Game.mode == Mode.Wrap) serveBonus();
-  return Outcome.Ate;
+  const onEat = Game.mode.onEat;
+  if (onEat) onEat(ink);
+  return ink == Ink.Food ? Outcome.AteFood : Outcome.AteOther;
 }
 
+function eventfulStep(): Outcome {
+  const target = neighbour(head, heading);
+  const ink: Ink = grid[target];
+  const touch: Touch = touchOf[ink];
+  const followsTail = target == tail && !Game.growth && !Game.mode.tailKills;
+  if (touch == Touch.Solid) return endGame(Status.Wall);
+  if (touch == Touch.Bitten && !followsTail) return endGame(Status.Self);
+
+  if (touch == Touch.Eaten) putInk(target, Ink.Floor);
+  if (ink == Ink.Food) Game.growth++;
+  moveHead(target, Game.growth > 0);
+  Game.growth = max(0, Game.growth - 1);
+  Game.steps++;
+
+  const outcome = touch == Touch.Eaten ? eat(ink) : Outcome.Stepped;
+  run(Game.mode.onStep);
+  serveFood();
+  return outcome;
+}
+
+/** Most steps are onto bare floor, and take a short way. */
 export function step(): Outcome {
   if (queuedTurns) inline.always(takeTurn());
-  let target = head + offsets[heading];
-  let ink: Ink = grid[target];
-  if (ink == Ink.Edge) {
-    target = neighbour(head, heading);
-    ink = grid[target];
-  }
-  if (ink > Ink.Bonus) {
-    if (ink == Ink.Wall) return endGame(Status.Wall);
-    if (target != tail || Game.mode == Mode.Rainbow) return endGame(Status.Self);
-  }
-
-  inline.always(advance(target, ink == Ink.Food));
+  const target = head + offsets[heading];
+  if (grid[target] != Ink.Floor || Game.isEventful) return eventfulStep();
+  inline.always(advance(target, false));
   Game.steps++;
-  if (bonus) {
-    const worth = Game.foodValue + bonusStepsLeft;
-    ageBonus();
-    if (ink == Ink.Bonus) {
-      Game.score += worth;
-      return Outcome.AteBonus;
-    }
-    if (!bonus && ink != Ink.Food) return Outcome.LostBonus;
-  }
-  return ink == Ink.Food ? eatFood() : Outcome.Moved;
+  return Outcome.Moved;
 }

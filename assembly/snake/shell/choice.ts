@@ -1,17 +1,27 @@
 // The game that the next press of A starts.
-import { LADDER_RUNG_MS, LADDER_SLOWEST_MS, LevelField, Mode, ModeFact, Refusal } from '../abi';
 import { frameHeight, frameWidth } from '../../console/frame';
+import { scramble } from '../../console/random';
+import {
+  LADDER_REACH,
+  LADDER_RUNG_MS,
+  LevelField,
+  MAX_STEP_MS,
+  MIN_STEP_MS,
+  Refusal,
+} from '../abi';
 import { levelNumbered } from '../levels/catalogue';
 import { levelByte, levelLength, MAX_LEVEL_BYTES } from '../rules/level';
-import { modeFact } from '../rules/modes';
-import { scramble } from '../../console/random';
+import { allowsStepMs, Mode, modes } from '../rules/mode';
 import { setUpGame } from '../rules/setup';
 import { Setting, setting } from '../storage/settings';
+
+/** A mode with no ladder changes speed in the same proportion as a ladder round this step time. */
+const MODEL_STEP_MS = 200;
 
 const chosenLevel: usize = memory.data(MAX_LEVEL_BYTES, 4);
 
 export class Choice {
-  static mode: Mode = Mode.Classic;
+  static mode: Mode = changetype<Mode>(0);
   static columns: i32 = 0;
   static rows: i32 = 0;
   /** An address, or 0 for the mode's own board. */
@@ -29,16 +39,30 @@ export function chooseLevel(level: usize): void {
   Choice.rows = levelByte(level, LevelField.Height);
 }
 
-export function chooseFromSettings(): void {
-  const mode = setting(Setting.Mode);
-  const fullSize = setting(Setting.FullSize);
-  const rungMs = LADDER_SLOWEST_MS - setting(Setting.Speed) * LADDER_RUNG_MS;
+/** The nearest that the mode allows to that many rungs faster than its own. */
+function stepMsAt(mode: Mode, rungs: i32): i32 {
+  if (!mode.hasLadder) {
+    const scaled = (mode.stepMs * (MODEL_STEP_MS - rungs * LADDER_RUNG_MS)) / MODEL_STEP_MS;
+    return max(MIN_STEP_MS, min(scaled, MAX_STEP_MS));
+  }
+  while (rungs && !allowsStepMs(mode, mode.stepMs - rungs * LADDER_RUNG_MS)) {
+    rungs += rungs > 0 ? -1 : 1;
+  }
+  return mode.stepMs - rungs * LADDER_RUNG_MS;
+}
+
+/** With no level. Unless `fullSize`, it fills the display. */
+export function choose(mode: Mode, fullSize: bool, rungsFaster: i32): void {
   Choice.mode = mode;
-  Choice.columns = fullSize ? modeFact(mode, ModeFact.Width) : frameWidth;
-  Choice.rows = fullSize ? modeFact(mode, ModeFact.Height) : frameHeight;
-  // A mode without the ladder is sped up or slowed in the same proportion.
-  Choice.stepMs =
-    (modeFact(mode, ModeFact.StepMs) * rungMs) / modeFact(Mode.Classic, ModeFact.StepMs);
+  Choice.columns = max(fullSize ? mode.width : frameWidth, mode.smallestSide);
+  Choice.rows = max(fullSize ? mode.height : frameHeight, mode.smallestSide);
+  Choice.stepMs = stepMsAt(mode, rungsFaster);
+  Choice.level = 0;
+}
+
+export function chooseFromSettings(): void {
+  const mode = modes[setting(Setting.Mode)];
+  choose(mode, setting(Setting.FullSize) != 0, setting(Setting.Speed) - LADDER_REACH);
   chooseLevel(levelNumbered(setting(Setting.Level)));
 }
 

@@ -1,19 +1,93 @@
-// What each button means during a game.
+// The screens with the board on them: what the buttons mean there, and what moves between steps.
 import { Button } from '../../console/abi';
-import { Move, Status } from '../abi';
+import { Clock, wakeIn } from '../../console/clock';
+import { PAUSE_SIGN } from '../../console/font';
+import { clearFrame } from '../../console/frame';
+import { Gesture, watch } from '../../console/hold';
+import { drawSign } from '../../console/text';
+import { say, sayNumber } from '../../console/words';
+import { Ink, Move, Status } from '../abi';
+import { blink } from '../display/palette';
+import { drawBoard } from '../display/view';
+import { isDirection } from '../rules/moves';
 import { Game } from '../rules/state';
 import { intendedHeading } from '../rules/turns';
-import { sideways } from './stage';
+import { makeMove, setOff } from './play';
+import { pilot, sideways, stageAge } from './stage';
+import { showTitle } from './title';
 
-export function moveFor(button: Button): Move {
-  if (button <= Button.Left) return button - Button.Up + Move.Up;
+const PAUSE_SIGN_MS = 800;
+const SLOWER_REPEAT_MS = 450;
+
+function isPaused(): bool {
+  return Game.status == Status.Paused;
+}
+
+function moveFor(button: Button): Move {
+  if (button <= Button.Left) return pilot ? Move.None : button - Button.Up + Move.Up;
   if (button == Button.TurnLeft || button == Button.TurnRight) {
-    return Move.Up + ((intendedHeading() + sideways(button)) & 3);
+    return pilot ? Move.None : Move.Up + ((intendedHeading() + sideways(button)) & 3);
   }
   if (button == Button.Faster) return Move.Faster;
   if (button == Button.Slower) return Move.Slower;
-  const paused = Game.status == Status.Paused;
-  if (button == Button.Suspend) return paused ? Move.None : Move.Pause;
-  if (button == Button.B) return paused ? Move.Quit : Move.None;
+  if (button == Button.Suspend) return isPaused() ? Move.None : Move.Pause;
+  if (button == Button.B) return isPaused() ? Move.Quit : Move.Action;
   return button == Button.Quit ? Move.Quit : Move.Pause;
+}
+
+export function pressInReady(button: Button): void {
+  const move = moveFor(button);
+  if (isDirection(move)) setOff();
+  if (button == Button.B) showTitle();
+  else if (move && move != Move.Pause) makeMove(move);
+}
+
+export function pressInGame(button: Button): void {
+  const move = moveFor(button);
+  // Unless the mode wants it, B is the whole speed ladder: a tap is faster, a hold slower.
+  if (move == Move.Action && !Game.mode.onPress) watch(button, SLOWER_REPEAT_MS);
+  else if (move) makeMove(move);
+}
+
+export function holdInGame(button: Button, gesture: Gesture): void {
+  if (button == Button.B) makeMove(gesture == Gesture.Tap ? Move.Faster : Move.Slower);
+}
+
+export function animateBoard(): void {
+  if (isPaused()) {
+    const age = stageAge() % (3 * PAUSE_SIGN_MS);
+    wakeIn(PAUSE_SIGN_MS - (age % PAUSE_SIGN_MS));
+    if (age < PAUSE_SIGN_MS) {
+      clearFrame();
+      drawSign(PAUSE_SIGN, Ink.Accent);
+      return;
+    }
+    drawBoard();
+  }
+  wakeIn(blink(Clock.now));
+}
+
+export function sayReady(): void {
+  say(Game.mode.name);
+  say(' · Steer to start');
+}
+
+export function sayGame(): void {
+  if (isPaused()) {
+    say('Paused at ');
+    sayNumber(Game.score);
+    say(' · {A} resumes, {B} ends the game');
+    return;
+  }
+  say(Game.mode.name);
+  say(' · Score ');
+  sayNumber(Game.score);
+  say(' · ');
+  if (Game.mode.status) {
+    say(Game.words);
+  } else {
+    sayNumber(Game.stepMs);
+    say(' ms');
+  }
+  say(' · {A} pauses');
 }

@@ -1,38 +1,52 @@
 // After a game: the finale, the result, perhaps a record with initials, and the offer of another.
 import { Button } from '../../console/abi';
-import { Ink, Mode, Stage, Status } from '../abi';
-import { bannerMs, drawBanner, SCROLL_MS, startBanner } from '../../console/banner';
+import { bannerMs, beatAt, drawBanner, startBanner } from '../../console/banner';
 import { LETTER_A } from '../../console/font';
 import { hasLeds } from '../../console/frame';
-import { usePalette } from '../display/palette';
+import { Gesture, watch } from '../../console/hold';
+import { playTune, Sound } from '../../console/sound';
 import { writeCharacter, writeNumber } from '../../console/text';
+import { say, sayNumber } from '../../console/words';
+import { Ink, Pilot, Stage, Status } from '../abi';
+import { usePalette } from '../display/palette';
 import { height, width } from '../rules/board';
 import { Game } from '../rules/state';
 import { save } from '../storage/save';
 import { addScore, NO_ROOM, tableOf } from '../storage/scores';
-import { drawFinale, drawRings, resetFinale } from './finale';
-import { drawInitials, packedInitials, pressInInitials, resetInitials } from './initials';
-import { pilot } from './pilot';
-import { playTune, Tune } from '../../console/sound';
-import { setStage, stage, stageAge } from './stage';
+import { drawLastMoments, drawRings, resetFinale } from './finale';
+import { editInitials, packedInitials, resetInitials } from './initials';
+import { startChosenGame } from './play';
+import { CLICK, pilot, setStage, stageAge } from './stage';
+import { showTitle } from './title';
 
+const FANFARE = 'C6 E6 G6 C7 G6 C7 C7';
 const RECORD_RINGS_MS = 700;
 /** A press this soon after a crash was meant for the game. */
 const DEAF_MS = 400;
+const LETTER_REPEAT_MS = 110;
 
 /** The place that still waits for its initials, `NO_ROOM` until that has been said, or 0. */
 let newPlace: i32 = 0;
 let offersAnother: bool = false;
 
+export function sentenceFor(status: Status): string {
+  if (status == Status.Wall) return 'You hit a wall.';
+  if (status == Status.Self) return 'You bit yourself.';
+  if (status == Status.Won) return 'Congratulations, you filled the board!';
+  return status == Status.Quit ? 'You quit.' : 'You lost.';
+}
+
 function recordScore(): i32 {
-  const table = tableOf(Game.mode, width, height, Game.levelId);
+  const table = tableOf(Game.mode.number, width, height, Game.levelId);
   const place = addScore(table, Game.score, packedInitials() | (Game.seed << 16));
   save();
   return place;
 }
 
 export function beginEnding(): void {
-  if (Game.status != Status.Quit) playTune(Game.status == Status.Won ? Tune.Fanfare : Tune.Crash);
+  const hasOwnTune = Game.words.length && Sound.isFresh;
+  if (Game.status != Status.Quit && !hasOwnTune)
+    playTune(Game.status == Status.Won ? FANFARE : 'G F E D C C C');
   // Kept at once, under the last initials, in case the power goes before new ones are entered.
   newPlace = hasLeds() && !pilot ? recordScore() : 0;
   resetFinale();
@@ -41,26 +55,23 @@ export function beginEnding(): void {
 
 function showResult(offer: bool): void {
   offersAnother = offer;
-  usePalette(Mode.Classic);
+  usePalette();
   setStage(Stage.Result);
   // The reasons are in the order of `Status`.
-  startBanner('AGAIN?|WALL|BITE|QUIT|YOU WIN!', offer ? 0 : 1 + Game.status - Status.Wall);
+  if (offer) startBanner('AGAIN?');
+  else if (Game.words.length) startBanner(Game.words);
+  else startBanner('WALL|BITE|QUIT|YOU WIN!|LOST', Game.status - Status.Wall);
   if (offer) writeCharacter(LETTER_A);
   else writeNumber(Game.score);
 }
 
-function moveOn(): void {
-  if (stage == Stage.Finale) {
-    showResult(false);
-  } else if (stage == Stage.Record) {
-    resetInitials();
-    setStage(Stage.Initials);
-  } else if (newPlace == NO_ROOM) {
+function leaveResult(): void {
+  if (newPlace == NO_ROOM) {
     newPlace = 0;
     setStage(Stage.Result);
-    startBanner('SCORES FULL', 0);
+    startBanner('SCORES FULL');
   } else if (newPlace) {
-    playTune(Tune.Fanfare);
+    playTune(FANFARE);
     setStage(Stage.Record);
     startBanner('RECORD!|TOP', i32(newPlace > 1));
     writeNumber(newPlace == 1 ? Game.score : newPlace);
@@ -69,37 +80,68 @@ function moveOn(): void {
   }
 }
 
-/** Says whether the ending is over, and the press is the answer to "again?". */
-export function pressInEnding(button: Button): bool {
-  if (stage == Stage.Initials) {
-    playTune(Tune.Click);
-    setStage(Stage.Initials);
-    if (pressInInitials(button)) {
-      recordScore();
-      newPlace = 0;
-      showResult(true);
-    }
-    return false;
-  }
-  if (button != Button.A && button != Button.B) return false;
-  if (stage == Stage.Finale && stageAge() < DEAF_MS) return false;
-  if (stage == Stage.Result && !newPlace) return true;
-  moveOn();
-  return false;
+function askForInitials(): void {
+  resetInitials();
+  setStage(Stage.Initials);
 }
 
-export function animateEnding(): void {
-  if (stage == Stage.Finale) {
-    if (drawFinale(stageAge() / SCROLL_MS)) return;
-    moveOn();
-  }
-  const lead = stage == Stage.Record ? RECORD_RINGS_MS : 0;
-  if (stage != Stage.Initials && stageAge() >= lead + bannerMs()) moveOn();
+function isAOrB(button: Button): bool {
+  return button == Button.A || button == Button.B;
+}
 
+export function pressInFinale(button: Button): void {
+  if (isAOrB(button) && stageAge() >= DEAF_MS) showResult(false);
+}
+
+export function pressInResult(button: Button): void {
+  if (!isAOrB(button)) return;
+  if (newPlace) leaveResult();
+  else if (button == Button.A) startChosenGame();
+  else showTitle();
+}
+
+export function pressInRecord(button: Button): void {
+  if (isAOrB(button)) askForInitials();
+}
+
+function changeInitials(button: Button): void {
+  playTune(CLICK);
+  setStage(Stage.Initials);
+  if (!editInitials(button)) return;
+  recordScore();
+  newPlace = 0;
+  showResult(true);
+}
+
+export function pressInInitials(button: Button): void {
+  changeInitials(button);
+  if (!isAOrB(button)) watch(button, LETTER_REPEAT_MS);
+}
+
+export function holdInInitials(button: Button, gesture: Gesture): void {
+  if (gesture == Gesture.Repeat) changeInitials(button);
+}
+
+export function drawFinale(): void {
+  if (!drawLastMoments(beatAt(stageAge()))) showResult(false);
+}
+
+export function drawResult(): void {
+  if (pilot == Pilot.Demo) return showTitle();
+  if (stageAge() >= bannerMs()) leaveResult();
+  drawBanner(stageAge(), offersAnother || Game.status == Status.Won ? Ink.Green : Ink.Red, false);
+}
+
+export function drawRecord(): void {
   const age = stageAge();
-  if (stage == Stage.Initials) drawInitials(age / SCROLL_MS);
-  else if (stage == Stage.Result)
-    drawBanner(age, offersAnother || Game.status == Status.Won ? Ink.Green : Ink.Red, false);
-  else if (age < RECORD_RINGS_MS) drawRings(age / SCROLL_MS);
-  else drawBanner(age - RECORD_RINGS_MS, Ink.Accent, false);
+  if (age < RECORD_RINGS_MS) drawRings(beatAt(age));
+  else if (age < RECORD_RINGS_MS + bannerMs()) drawBanner(age - RECORD_RINGS_MS, Ink.Accent, false);
+  else askForInitials();
+}
+
+export function sayResult(ending: string): void {
+  say(Game.words.length ? Game.words : sentenceFor(Game.status));
+  say(' Score: ');
+  sayNumber(Game.score);
+  say(ending);
 }

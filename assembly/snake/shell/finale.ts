@@ -1,10 +1,17 @@
 // The animations that end a game on the LEDs.
 import { Change, Surface } from '../../console/abi';
-import { BODY_INKS, Ink, Status } from '../abi';
-import { clearFrame, fillBox, frameHeight, frameWidth, surface } from '../../console/frame';
-import { paintBody, palette, steady, turnRainbow } from '../display/palette';
-import { coverCell } from '../display/view';
+import {
+  clearFrame,
+  fillBox,
+  frameHeight,
+  frameWidth,
+  palette,
+  surface,
+} from '../../console/frame';
 import { announce } from '../../console/port';
+import { BODY_INKS, Ink, Status } from '../abi';
+import { paintBody, steady, turnRainbow } from '../display/palette';
+import { coverCell } from '../display/view';
 import { length, segment } from '../rules/snake';
 import { Game } from '../rules/state';
 
@@ -41,7 +48,7 @@ export function drawRings(beat: i32): void {
 }
 
 /** Says whether there is more to come. */
-export function drawFinale(beat: i32): bool {
+export function drawLastMoments(beat: i32): bool {
   if (Game.status == Status.Quit) return false;
   if (Game.status != Status.Won) return drawDeath(beat);
   drawRings(beat);

@@ -1,12 +1,12 @@
 // Entering three initials, one letter at a time.
 import { Button } from '../../console/abi';
-import { INITIAL_BITS, Ink } from '../abi';
-import { drawGauge } from '../../console/banner';
+import { beatAt, drawGauge } from '../../console/banner';
 import { GLYPH_ROWS, LETTER_A } from '../../console/font';
 import { clearFrame, frameHeight, frameWidth } from '../../console/frame';
 import { clearText, drawText, stripLength, textScale, writeCharacter } from '../../console/text';
+import { INITIAL_BITS, Ink } from '../abi';
 import { changeSetting, INITIALS, Setting, setting } from '../storage/settings';
-import { sideways } from './stage';
+import { sideways, stageAge } from './stage';
 
 let position: i32 = 0;
 
@@ -28,7 +28,7 @@ export function writeInitial(packed: i32, index: i32): void {
 }
 
 /** Says whether the last letter has been confirmed. */
-export function pressInInitials(button: Button): bool {
+export function editInitials(button: Button): bool {
   if (button == Button.A) return ++position == INITIALS;
   if (button == Button.B) position = max(0, position - 1);
   const by = sideways(button) + i32(button == Button.Down) - i32(button == Button.Up);
@@ -36,7 +36,8 @@ export function pressInInitials(button: Button): bool {
   return false;
 }
 
-export function drawInitials(beat: i32): void {
+export function drawInitials(): void {
+  const beat = beatAt(stageAge());
   let from = 0;
   let to = 0;
   clearText();
@@ -53,5 +54,5 @@ export function drawInitials(beat: i32): void {
   clearFrame();
   if (allFit) drawText(0, stripLength, x, y, scale, Ink.Text);
   drawText(from, to, x + from * scale, y, scale, beat % 8 < 6 ? Ink.Accent : Ink.Floor);
-  drawGauge(position, INITIALS);
+  drawGauge(position, INITIALS, Ink.Green);
 }

@@ -1,8 +1,9 @@
 // The settings and the score table, one item at a time. Left, right and B are enough for all of it.
 import { Button } from '../../console/abi';
-import { Ink, LevelField, ScoreWord, Stage, TABLE_PLACES } from '../abi';
 import { drawBanner, drawGauge, startBanner } from '../../console/banner';
+import { playTune } from '../../console/sound';
 import { SPACE, write, writeCharacter, writeNumber } from '../../console/text';
+import { Ink, LevelField, ScoreWord, Stage, TABLE_PLACES } from '../abi';
 import { builtInLevel, nameOf } from '../levels/catalogue';
 import { levelByte } from '../rules/level';
 import { save } from '../storage/save';
@@ -10,8 +11,9 @@ import { entryInPlace, scoreWord, tableOf } from '../storage/scores';
 import { changeSetting, choicesOf, INITIALS, Setting, setting } from '../storage/settings';
 import { Choice, chooseFromSettings } from './choice';
 import { writeInitial } from './initials';
-import { playTune, Tune } from '../../console/sound';
-import { setStage, sideways, stageAge } from './stage';
+import { startChosenGame } from './play';
+import { CLICK, setStage, sideways, stageAge } from './stage';
+import { showTitle } from './title';
 
 /** The items are the settings up to sound, and then the scores. */
 const SCORES_ITEM = Setting.Sound + 1;
@@ -22,15 +24,11 @@ let item: i32 = 0;
 let scorePlace: i32 = 0;
 let valueChanged: bool = false;
 
-export function writeModeName(): void {
-  write('CLASSIC|RAINBOW|ROCKS|WRAP', setting(Setting.Mode));
-}
-
 function writeScore(): void {
   const level = Choice.level;
   const levelId = level ? levelByte(level, LevelField.Id) : 0;
   const entry = entryInPlace(
-    tableOf(Choice.mode, Choice.columns, Choice.rows, levelId),
+    tableOf(Choice.mode.number, Choice.columns, Choice.rows, levelId),
     scorePlace,
   );
   if (entry < 0) {
@@ -54,7 +52,7 @@ function writeLevelName(number: i32): void {
 }
 
 function writeSetting(value: i32): void {
-  if (item == Setting.Mode) writeModeName();
+  if (item == Setting.Mode) write(Choice.mode.name);
   else if (item == Setting.Level) writeLevelName(value);
   else if (item == Setting.FullSize) write('FIT|BIG', value);
   else if (item == Setting.Sound) write('OFF|ON', value);
@@ -64,7 +62,7 @@ function writeSetting(value: i32): void {
 function showItem(changed: bool): void {
   valueChanged = changed;
   setStage(Stage.Menu);
-  playTune(Tune.Click);
+  playTune(CLICK);
   startBanner(HEADINGS, item);
   if (item == SCORES_ITEM) writeScore();
   else writeSetting(setting(item));
@@ -76,12 +74,15 @@ export function openMenu(): void {
   showItem(false);
 }
 
-/** Says whether the player has stepped off either end of the menu. */
-export function pressInMenu(button: Button): bool {
+export function pressInMenu(button: Button): void {
   const by = sideways(button);
+  if (button == Button.A) {
+    startChosenGame();
+    return;
+  }
   if (!by) {
     item += i32(button == Button.Down || button == Button.B) - i32(button == Button.Up);
-    if (item < 0 || item > SCORES_ITEM) return true;
+    if (item < 0 || item > SCORES_ITEM || button == Button.Quit) return showTitle();
   } else if (item == SCORES_ITEM) {
     scorePlace = (scorePlace + by + TABLE_PLACES) % TABLE_PLACES;
   } else {
@@ -90,11 +91,10 @@ export function pressInMenu(button: Button): bool {
     save();
   }
   showItem(by != 0);
-  return false;
 }
 
 export function drawMenu(): void {
   drawBanner(stageAge(), Ink.Accent, valueChanged);
-  if (item == SCORES_ITEM) drawGauge(scorePlace, TABLE_PLACES);
-  else drawGauge(setting(item), choicesOf(item));
+  if (item == SCORES_ITEM) drawGauge(scorePlace, TABLE_PLACES, Ink.Green);
+  else drawGauge(setting(item), choicesOf(item), Ink.Green);
 }

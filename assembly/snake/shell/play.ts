@@ -1,22 +1,20 @@
-// A game in real time: buttons and the clock become moves, and moves become pictures and sounds.
-import { Button } from '../../console/abi';
+// A game in real time: the clock becomes moves, and moves become pictures and sounds.
+import { Clock, since, wakeIn } from '../../console/clock';
+import { hasLeds } from '../../console/frame';
+import { playTune, Sound } from '../../console/sound';
 import { Move, Refusal, Stage, Status } from '../abi';
 import { hasDecided, resetAutopilot, takeDecision, think } from '../autopilot/autopilot';
-import { hasLeds } from '../../console/frame';
 import { usePalette } from '../display/palette';
-import { centreView, drawBoard, drawFood, drawStep } from '../display/view';
+import { centreView, drawBoard, drawChanges, drawStep } from '../display/view';
+import { changeCount } from '../rules/board';
 import { applyMove, applyStep } from '../rules/moves';
-import { Game } from '../rules/state';
+import { Game, isOver } from '../rules/state';
 import { Outcome } from '../rules/step';
 import { heading } from '../rules/turns';
 import { save } from '../storage/save';
 import { setUpChosenGame } from './choice';
-import { Clock, since, wakeIn } from '../../console/clock';
-import { moveFor } from './controls';
 import { beginEnding } from './ending';
-import { pilot } from './pilot';
-import { playTune, Tune } from '../../console/sound';
-import { setStage, stage } from './stage';
+import { CLICK, pilot, setStage, stage } from './stage';
 
 /** A step this late keeps the beat. A later one starts a new beat, so there is no burst. */
 const TOLERATED_LATENESS_MS: u32 = 10;
@@ -35,6 +33,7 @@ export function showGame(at: Stage): void {
   usePalette(Game.mode);
   centreView();
   drawBoard();
+  if (isOver()) beginEnding();
 }
 
 export function startChosenGame(): Refusal {
@@ -45,38 +44,45 @@ export function startChosenGame(): Refusal {
 
 function react(outcome: Outcome): void {
   Clock.hasNews = true;
-  if (outcome == Outcome.Ended) {
-    drawBoard();
-    beginEnding();
-  } else if (outcome == Outcome.Paused) {
-    playTune(Tune.Pause);
+  if (outcome == Outcome.Paused) {
+    playTune('C6 G5');
     setStage(Stage.Game);
     if (hasLeds() && !pilot) save();
   } else if (outcome == Outcome.Resumed) {
-    playTune(Tune.Resume);
+    playTune('G5 C6');
     drawBoard();
     lastStepAt = Clock.now;
     graceMs = hasLeds() ? RESUME_GRACE_MS : 0;
   } else if (outcome == Outcome.ChangedSpeed) {
-    playTune(Tune.Click);
-  } else {
-    if (outcome != Outcome.LostBonus) playTune(outcome == Outcome.Ate ? Tune.Eat : Tune.Bonus);
-    drawFood();
+    playTune(CLICK);
+  } else if (!Sound.isFresh) {
+    // A tune that the mode has just begun is left to play.
+    playTune(outcome == Outcome.AteFood ? 'C6 G6' : 'C6 E6 G6 C7');
   }
 }
 
 function show(outcome: Outcome): void {
-  if (outcome == Outcome.Nothing) return;
-  if (outcome <= Outcome.AteBonus) {
+  if (outcome >= Outcome.Moved && outcome <= Outcome.AteOther) {
     lastStepAt = Clock.now;
     graceMs = 0;
     drawStep();
   }
-  if (outcome != Outcome.Moved) react(outcome);
+  if (changeCount) {
+    Clock.hasNews = true;
+    drawChanges();
+  }
+  if (isOver()) {
+    Clock.hasNews = true;
+    drawBoard();
+    beginEnding();
+  } else if (outcome > Outcome.Stepped) {
+    react(outcome);
+  }
+  Sound.isFresh = false;
 }
 
 export function makeMove(move: Move): void {
-  show(applyMove(move));
+  if (!isOver()) show(applyMove(move));
 }
 
 /** The autopilot presses a direction as a player would, just before the step. */
@@ -86,25 +92,15 @@ export function takeStep(): void {
     Clock.hasNews = true;
     const move = takeDecision();
     if (move != Move.Up + heading) makeMove(move);
-    // In rainbow that press was the step.
+    // In a mode that dashes, that press was the step.
     if (Game.steps != steps) return;
   }
   makeMove(Move.Step);
 }
 
-function setOff(): void {
+export function setOff(): void {
   setStage(Stage.Game);
   lastStepAt = Clock.now;
-}
-
-export function pressInGame(button: Button): void {
-  const move = moveFor(button);
-  if (pilot && move <= Move.Left) return;
-  if (stage == Stage.Ready) {
-    if (move == Move.Pause) return;
-    if (move >= Move.Up && move <= Move.Left) setOff();
-  }
-  if (move) makeMove(move);
 }
 
 /** Takes a step if one is due. Returns the milliseconds until the next. */

@@ -1,12 +1,15 @@
 // The test pattern and the button test. docs/building.md says how to read them.
 import { Button, Surface } from '../../console/abi';
-import { Ink, Mode, Stage } from '../abi';
+import { beatAt } from '../../console/banner';
 import { ARROW_UP, LETTER_A } from '../../console/font';
 import { clearFrame, fillBox, frameHeight, frameWidth, surface } from '../../console/frame';
-import { usePalette } from '../display/palette';
+import { Gesture, watch } from '../../console/hold';
+import { playTune } from '../../console/sound';
 import { clearText, drawSign, drawText, stripLength, writeNumber } from '../../console/text';
-import { playTune, Tune } from '../../console/sound';
-import { setStage, stageAge } from './stage';
+import { Ink, Stage } from '../abi';
+import { usePalette } from '../display/palette';
+import { CLICK, setStage, stageAge } from './stage';
+import { showOpening } from './title';
 
 /** Left and right, and from the R on, the colours. */
 const LETTERS = 'LRGB';
@@ -21,7 +24,7 @@ let sign: i32 = 0;
 
 export function startSelfTest(): void {
   sign = 0;
-  usePalette(Mode.Classic);
+  usePalette();
   setStage(Stage.SelfTest);
 }
 
@@ -29,8 +32,13 @@ export function pressInSelfTest(button: Button): void {
   if (button <= Button.Left) sign = ARROW_UP + button - Button.Up;
   else if (button <= Button.B) sign = LETTER_A + button - Button.A;
   else sign = LETTERS.charCodeAt(i32(button != Button.TurnLeft));
-  playTune(Tune.Click);
+  playTune(CLICK);
   setStage(Stage.SelfTest);
+  if (button == Button.A) watch(button, PAGE_MS);
+}
+
+export function holdInSelfTest(gesture: Gesture): void {
+  if (gesture == Gesture.Repeat) showOpening();
 }
 
 /** Each 8x8 block has its number, in reading order, under a bracket with a long top arm. */
@@ -49,6 +57,7 @@ function drawPattern(): void {
 
 export function drawSelfTest(): void {
   const colour = ((stageAge() / PAGE_MS) % (2 * COLOUR_PAGES)) - COLOUR_PAGES;
+  beatAt(stageAge());
   clearFrame();
   if (sign && stageAge() < SIGN_MS) drawSign(sign, Ink.Text);
   else if (surface == Surface.Colour && colour >= 0)

@@ -1,47 +1,68 @@
 // The console's heartbeat: takes the time and the buttons, and says when to call again.
 import { Button, LONGEST_WAIT_MS } from '../../console/abi';
-import { Pilot, Stage, Status } from '../abi';
-import { SCROLL_MS } from '../../console/banner';
+import { Fixed } from '../../console/arrays';
+import { Clock } from '../../console/clock';
 import { hasLeds } from '../../console/frame';
-import { Game } from '../rules/state';
-import { animateBoard } from './board-animation';
-import { Clock, wakeIn } from '../../console/clock';
-import { startDemo } from './demo';
-import { animateEnding } from './ending';
-import { watch, watchedButton } from '../../console/hold';
+import { gesture, watch, watchedButton } from '../../console/hold';
 import { isAsleep, stayAwake, updateBrightness } from '../../console/idle';
-import { followHeldButton, press } from './input';
-import { drawMenu } from './menu';
-import { pilot } from './pilot';
-import { keepPace, runAutopilot } from './play';
-import { drawSelfTest } from './self-test';
 import { continueTune } from '../../console/sound';
-import { stage, stageAge } from './stage';
-import { drawTitle, showTitle } from './title';
+import { Pilot, Stage, Status } from '../abi';
+import { Game } from '../rules/state';
+import { Setting, setting } from '../storage/settings';
+import { pressInGame } from './controls';
+import { keepPace, runAutopilot, startChosenGame } from './play';
+import { drawScreen, holdOnScreen, pressOnScreen } from './screens';
+import { pilot, setStage, stage } from './stage';
+import { showTitle } from './title';
 
-const DEMO_AFTER_MS = 12_000;
+/** Steps that look even to the eye. */
+const BRIGHTNESS = changetype<Fixed<u8>>(memory.data<u8>([8, 16, 28, 48, 76, 116, 176, 255]));
 
 /** While the snake moves, everything but its steps waits for this moment. */
 let choresAt: u32 = 0;
 
+function suspend(): void {
+  if (pilot == Pilot.Demo) showTitle();
+  else if (stage == Stage.Game) pressInGame(Button.Suspend);
+}
+
+function press(button: Button): void {
+  const wasAsleep = isAsleep;
+  stayAwake();
+  if (wasAsleep) {
+    setStage(stage);
+  } else if (pilot == Pilot.Demo) {
+    showTitle();
+    if (button == Button.A) startChosenGame();
+  } else {
+    pressOnScreen(button);
+  }
+}
+
+function takeInput(button: Button, held: i32): void {
+  if (button == Button.Suspend) suspend();
+  else if (button > Button.None && button < Button.Suspend) press(button);
+  const watched = watchedButton;
+  const what = gesture(held);
+  if (what) holdOnScreen(watched, what);
+  Clock.hasNews = true;
+}
+
 function animate(): void {
   if (pilot == Pilot.Autopilot) stayAwake();
-  updateBrightness();
-  if (stage == Stage.Title && stageAge() >= DEMO_AFTER_MS && !isAsleep) startDemo();
-  if (stage == Stage.Result && pilot == Pilot.Demo) showTitle();
+  updateBrightness(BRIGHTNESS[setting(Setting.Brightness)]);
   if (isAsleep) {
-    press(Button.Suspend);
+    suspend();
     // A button that is still down is stuck, and must not repeat for ever.
-    watch(Button.None);
-  } else if (stage == Stage.Ready || stage == Stage.Game) {
-    animateBoard();
-  } else {
-    if (stage == Stage.Title) drawTitle();
-    else if (stage == Stage.Menu) drawMenu();
-    else if (stage == Stage.SelfTest) drawSelfTest();
-    else animateEnding();
-    wakeIn(SCROLL_MS - (stageAge() % SCROLL_MS));
+    watch(Button.None, 0);
+    return;
   }
+  // A screen whose time is up moves on, and the next one is drawn in its place.
+  let drawn: Stage;
+  do {
+    drawn = stage;
+    drawScreen();
+  } while (drawn != stage);
 }
 
 /** Returns how long they can now wait. */
@@ -54,12 +75,6 @@ function doChores(): i32 {
   Clock.wait = LONGEST_WAIT_MS;
   choresAt = Clock.now + wait;
   return wait;
-}
-
-function takeInput(button: Button, held: i32): void {
-  if (button > Button.None && button <= Button.Suspend) press(button);
-  if (watchedButton) followHeldButton(held);
-  Clock.hasNews = true;
 }
 
 export function tick(now: u32, button: Button, held: i32): i32 {

@@ -1,14 +1,25 @@
+// Where the player is, and who steers. screens.ts says what each stage does.
 import { Button } from '../../console/abi';
-import { Stage } from '../abi';
 import { Clock, since } from '../../console/clock';
+import { Sound } from '../../console/sound';
+import { Pilot, Stage } from '../abi';
+import { Setting, setting } from '../storage/settings';
+
+export const CLICK = 'G6';
 
 export let stage: Stage = Stage.Title;
+export let pilot: Pilot = Pilot.Player;
 let shownAt: u32 = 0;
 
 /** Also restarts the current stage's animation. */
 export function setStage(next: Stage): void {
   stage = next;
   shownAt = Clock.now;
+  Sound.isOn = setting(Setting.Sound) != 0 && pilot != Pilot.Demo;
+}
+
+export function setPilot(next: Pilot): void {
+  pilot = next;
 }
 
 /** Milliseconds since `setStage`. */

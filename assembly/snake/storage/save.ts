@@ -1,9 +1,9 @@
 // The bytes that the console keeps: a header, the settings, the scores, the owner's level
 // and, last, a paused game if there is one.
 import { Change, EXCHANGE_BYTES, Port } from '../../console/abi';
-import { MAX_SCORES, Status } from '../abi';
-import { ownLevel, ownLevelLength, setOwnLevel } from '../levels/own-level';
 import { announce, exchange, port } from '../../console/port';
+import { MAX_SCORES, Status } from '../abi';
+import { ownLevel, ownLevelLength, setOwnLevel } from '../levels/catalogue';
 import { MAX_LEVEL_BYTES } from '../rules/level';
 import { Game } from '../rules/state';
 import { packGame, unpackGame } from './paused-game';
@@ -33,7 +33,7 @@ export function save(): void {
   let end = exchange + Header.Scores + scoreBytes;
   memory.copy(end, ownLevel, ownLevelLength);
   end += ownLevelLength;
-  if (Game.status == Status.Paused) end = packGame(end);
+  if (Game.status == Status.Paused) end = packGame(end, exchange + EXCHANGE_BYTES);
   port[Port.SaveLength] = i32(end - exchange);
   announce(Change.Save);
 }
@@ -56,7 +56,7 @@ export function loadSave(length: i32): bool {
   memory.copy(scores, exchange + Header.Scores, count * SCORE_BYTES);
   setScoreCount(count);
   setOwnLevel(levelBytes ? exchange + levelAt : 0);
-  checkSettings();
-  unpackGame(exchange + levelAt + levelBytes, exchange + length);
+  // A copy of another Snake's save brings its scores, and this game opens with its own mode.
+  if (checkSettings()) unpackGame(exchange + levelAt + levelBytes, exchange + length);
   return true;
 }

@@ -1,7 +1,8 @@
 // The owner's choices, each a small number.
-import { LADDER_FASTEST_MS, LADDER_RUNG_MS, LADDER_SLOWEST_MS, MODE_COUNT } from '../abi';
 import { Fixed } from '../../console/arrays';
+import { LADDER_REACH } from '../abi';
 import { levelCount } from '../levels/catalogue';
+import { modeCount, modes, usualModeIndex } from '../rules/mode';
 
 /** The order is the saved order: only ever append. */
 export enum Setting {
@@ -16,19 +17,21 @@ export enum Setting {
   Sound,
   /** Then the second and the third. */
   FirstInitial,
+  /** Not a choice: the number of the usual mode in the game that saved these. */
+  UsualMode = FirstInitial + 3,
 }
 
 export const INITIALS = 3;
 export const SETTINGS_BYTES = 16;
 const LETTERS = 26;
-const RUNGS = (LADDER_SLOWEST_MS - LADDER_FASTEST_MS) / LADDER_RUNG_MS + 1;
+const RUNGS = 2 * LADDER_REACH + 1;
 const BRIGHTNESS_LEVELS = 8;
 
 const settings = changetype<Fixed<u8>>(memory.data(SETTINGS_BYTES));
 export const settingsAddress = changetype<usize>(settings);
 
 export function choicesOf(which: Setting): i32 {
-  if (which == Setting.Mode) return MODE_COUNT;
+  if (which == Setting.Mode) return modeCount;
   if (which == Setting.Speed) return RUNGS;
   if (which == Setting.Level) return 1 + levelCount();
   if (which == Setting.Brightness) return BRIGHTNESS_LEVELS;
@@ -49,14 +52,23 @@ export function changeSetting(which: Setting, by: i32): void {
   settings[which] = (setting(which) + by + choices) % choices;
 }
 
-/** Brings saved values into range. */
-export function checkSettings(): void {
-  for (let which = 0; which < Setting.FirstInitial + INITIALS; which++) changeSetting(which, 0);
+function chooseUsualMode(): void {
+  settings[Setting.Mode] = usualModeIndex;
+  settings[Setting.UsualMode] = modes[usualModeIndex].number;
+}
+
+/** Brings saved values into range. Says whether they are this game's, and not another Snake's. */
+export function checkSettings(): bool {
+  const areOwn = settings[Setting.UsualMode] == modes[usualModeIndex].number;
+  if (!areOwn) chooseUsualMode();
+  for (let which = 0; which < Setting.UsualMode; which++) changeSetting(which, 0);
+  return areOwn;
 }
 
 export function resetSettings(): void {
   memory.fill(settingsAddress, 0, SETTINGS_BYTES);
-  settings[Setting.Speed] = RUNGS / 2;
+  chooseUsualMode();
+  settings[Setting.Speed] = LADDER_REACH;
   settings[Setting.Brightness] = BRIGHTNESS_LEVELS / 2 - 1;
   settings[Setting.Sound] = 1;
 }

@@ -4,7 +4,6 @@ import { completeSetup } from '../../snake/choices.js';
 import type { Core } from '../../snake/core.js';
 import { builtInLevels } from '../../snake/levels/built-in.js';
 import { levelFromRows } from '../../snake/levels/parse.js';
-import { MODE_NAMES } from '../../snake/names.js';
 import type { GameSetup } from '../../snake/setup.js';
 import type { Choices, Level } from './types.js';
 
@@ -24,10 +23,7 @@ export function checkWhole(name: string, value: number, most = 2 ** 32 - 1): voi
 
 /** Starts the game on `core`, which refuses what the rules do not allow. */
 export function startOn(core: Core, choices: Choices): GameSetup {
-  const { mode, level } = choices;
-  if (mode !== undefined && !MODE_NAMES.includes(mode)) {
-    throw new UsageError(`There is no mode "${mode}". Choose one of ${MODE_NAMES.join(', ')}.`);
-  }
+  const { level } = choices;
   const setup = completeSetup(core, {
     ...choices,
     level: level === undefined ? undefined : levelOf(core, level),

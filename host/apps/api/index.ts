@@ -1,4 +1,5 @@
 // `pocket-snake`: the game, for bots and tools. Later releases must keep what is exported here.
+import { type Game as Module, openGame } from '../../console/game.js';
 import { readGame } from '../../node/assets.js';
 import { Core } from '../../snake/core.js';
 import { builtInLevels } from '../../snake/levels/built-in.js';
@@ -38,7 +39,7 @@ export interface Engine {
   replay(recording: string): Iterable<GameState>;
 }
 
-function start(module: WebAssembly.Module, choices: Choices): Game {
+function start(module: Module, choices: Choices): Game {
   const core = new Core(module);
   const setup = startOn(core, choices);
   const { level } = choices;
@@ -71,7 +72,7 @@ function* statesOf(playback: Playback): Generator<GameState> {
 
 /** Loads the package's own game, or another build of snake.wasm. */
 export function loadGame(wasm: Uint8Array = readGame()): Engine {
-  const module = new WebAssembly.Module(new Uint8Array(wasm));
+  const module = openGame(new Uint8Array(wasm));
   return {
     start: (choices = {}) => start(module, choices),
     levels: () => builtInLevels(new Core(module)),

@@ -1,5 +1,6 @@
 // Draws a recording as a GIF of bounded size.
 import type { Surface } from '../../../assembly/console/abi.js';
+import type { Game } from '../../console/game.js';
 import type { Size } from '../../console/picture.js';
 import { Core } from '../../snake/core.js';
 import { Playback } from '../../snake/recordings/playback.js';
@@ -36,7 +37,7 @@ function cellFor({ width, height }: Size, room: Size): number {
 }
 
 export function drawGif(
-  module: WebAssembly.Module,
+  module: Game,
   recording: Recording,
   { screen, limits = GIF_LIMITS }: GifOptions = {},
 ): Gif {

@@ -3,7 +3,7 @@ export class CutOff extends Error {}
 
 /** Reads the basic encodings of a WebAssembly file, front to back. */
 export class Cursor {
-  private at = 0;
+  at = 0;
 
   constructor(private readonly bytes: Uint8Array) {}
 

@@ -1,6 +1,6 @@
 // What a WebAssembly file holds, found without running any of it.
 import { Cursor, CutOff } from './cursor.js';
-import { skipExpression, UnreadFeature, valueType } from './instructions.js';
+import { isFloat, UnreadFeature, valueType, walkExpression } from './instructions.js';
 
 export const MAGIC = Uint8Array.of(0, 0x61, 0x73, 0x6d);
 export const PREAMBLE = Uint8Array.of(...MAGIC, 1, 0, 0, 0);
@@ -12,7 +12,8 @@ export enum Section {
   Memory,
   Global,
   Export,
-  Element = 9,
+  Start,
+  Element,
   Code,
   Data,
   Tag = 13,
@@ -41,6 +42,7 @@ export interface FunctionOutline {
   signature: string;
   /** Parameters included. */
   locals: number;
+  usesFloats: boolean;
 }
 
 export interface Outline {
@@ -81,21 +83,21 @@ function readTable(cursor: Cursor): Limits {
 function skipGlobal(cursor: Cursor): void {
   valueType(cursor.byte());
   cursor.byte();
-  skipExpression(cursor);
+  walkExpression(cursor);
 }
 
 function skipSegmentPlace(cursor: Cursor): void {
   const flags = cursor.number();
   if (flags) throw new UnreadFeature(flags === IS_PASSIVE ? 'passive segments' : 'reference types');
-  skipExpression(cursor);
+  walkExpression(cursor);
 }
 
-/** Returns how many locals it declares. */
-function readBody(body: Cursor, label: string): number {
+function readBody(body: Cursor, label: string): { declared: number; usesFloats: boolean } {
   try {
     const runs = body.list(() => ({ count: body.number(), type: valueType(body.byte()) }));
-    skipExpression(body);
-    return runs.reduce((sum, { count }) => sum + count, 0);
+    let usesFloats = runs.some(({ type }) => isFloat(type));
+    walkExpression(body, (_, hasFloat) => (usesFloats ||= hasFloat));
+    return { declared: runs.reduce((sum, { count }) => sum + count, 0), usesFloats };
   } catch (error) {
     if (error instanceof UnreadFeature) error.place = label;
     throw error;
@@ -133,8 +135,9 @@ export function readOutline(sections: Sections): Outline {
     ({ parameters, signature }, index) => {
       const exportedAs = exports.filter((entry) => entry.index === index).map(({ name }) => name);
       const label = exportedAs[0] ?? `number ${index}`;
-      const locals = parameters + readBody(new Cursor(bodies[index]), label);
-      return { label, exportedAs, signature, locals };
+      const body = readBody(new Cursor(bodies[index]), label);
+      const usesFloats = body.usesFloats || isFloat(signature);
+      return { label, exportedAs, signature, locals: parameters + body.declared, usesFloats };
     },
   );
   return { functions, memories, codeBytes: sections.get(Section.Code)?.length ?? 0 };

@@ -15,7 +15,6 @@ export const MAX_CHUNK = 1024;
 export const MAX_PAYLOAD = MAX_CHUNK + 16;
 /** A handheld that hears nothing valid for this long goes back to its own game. */
 export const SESSION_TIMEOUT_MS = 1500;
-export const MAX_REPORT_BYTES = 256;
 
 export const FRAME_HEADER = {
   message: 'u8',

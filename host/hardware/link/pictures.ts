@@ -1,8 +1,8 @@
 // Pictures as the link carries them, in parts.
-import { PALETTE_SIZE } from '../../../assembly/console/abi.js';
+import { MAX_REPORT_BYTES, PALETTE_SIZE } from '../../../assembly/console/abi.js';
 import type { Picture, Size } from '../../console/picture.js';
 import { packRecord, sizeOfRecord, unpackRecord } from '../image/record.js';
-import { MAX_REPORT_BYTES, PICTURE_HEADER, REQUESTS } from './messages.js';
+import { PICTURE_HEADER, REQUESTS } from './messages.js';
 
 const PALETTE_AT = sizeOfRecord(PICTURE_HEADER);
 const INKS_AT = PALETTE_AT + PALETTE_SIZE * 4;
@@ -10,8 +10,8 @@ const INKS_AT = PALETTE_AT + PALETTE_SIZE * 4;
 export interface MirroredPicture extends Picture {
   /** In hertz; 0 is silence. */
   tone: number;
-  /** The words of `Report`, for `readSummary`. A game of one's own may have any number. */
-  report: Int32Array;
+  /** Whatever the game reports. */
+  report: Uint8Array;
 }
 
 export function packPicture({ brightness, palette, inks }: Picture, tone: number): Uint8Array {
@@ -20,10 +20,6 @@ export function packPicture({ brightness, palette, inks }: Picture, tone: number
     { brightness, tone, reportLength: 0 },
     Uint8Array.from([...palette, ...inks]),
   );
-}
-
-export function wordsOf(bytes: Uint8Array): Int32Array {
-  return new Int32Array(Uint8Array.from(bytes).buffer, 0, bytes.length >> 2);
 }
 
 /** Gives a picture only if every part of it came, in order. */
@@ -60,7 +56,7 @@ export class PictureAssembler {
       tone,
       palette: this.bytes.slice(PALETTE_AT, INKS_AT),
       inks: this.bytes.slice(INKS_AT, this.reportAt),
-      report: wordsOf(this.bytes.subarray(this.reportAt, this.length)),
+      report: this.bytes.slice(this.reportAt, this.length),
     };
   }
 }

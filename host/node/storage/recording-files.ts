@@ -4,6 +4,7 @@ import { extname } from 'node:path';
 import { Pilot, Report, Stage } from '../../../assembly/snake/abi.js';
 import { messageOf } from '../../common/errors.js';
 import { quotePath } from '../../common/visible.js';
+import type { Game } from '../../console/game.js';
 import type { Core } from '../../snake/core.js';
 import type { Level } from '../../snake/levels/level.js';
 import { levelTitle } from '../../snake/levels/names.js';
@@ -29,7 +30,7 @@ export class RecordingFiles {
   private isFinished = false;
 
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly module: Game,
     private readonly core: Core,
     private readonly destination: Destination,
   ) {}

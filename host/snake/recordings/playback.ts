@@ -1,6 +1,7 @@
 // Plays a recording on a core, one step of the snake at a time.
 import { Move, Report } from '../../../assembly/snake/abi.js';
 import { UsageError } from '../../common/errors.js';
+import type { Game } from '../../console/game.js';
 import { completeSetup } from '../choices.js';
 import { Core } from '../core.js';
 import { levelFromRows } from '../levels/parse.js';
@@ -26,7 +27,7 @@ function setupOf(core: Core, { rules, level, seed }: Unchecked): GameSetup {
 }
 
 /** Plays it through on this module. */
-export function resultOf(module: WebAssembly.Module, recording: Unchecked): Recording['result'] {
+export function resultOf(module: Game, recording: Unchecked): Recording['result'] {
   const core = new Core(module);
   let check = 0;
   const mix = (value: number): void =>
@@ -58,7 +59,7 @@ export class Playback {
 
   /** Refuses a recording that does not play out on this module as it did when it was made. */
   constructor(
-    module: WebAssembly.Module,
+    module: Game,
     readonly recording: Recording,
     readonly core = new Core(module),
   ) {

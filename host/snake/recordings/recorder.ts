@@ -1,18 +1,19 @@
 // Notes the moves of a core's games from its journal, however they came about.
 import { Move, Pilot, Report, Status } from '../../../assembly/snake/abi.js';
+import type { Game } from '../../console/game.js';
 import type { Core } from '../core.js';
 import { decodeLevel } from '../levels/level.js';
 import { isDash, resultOf } from './playback.js';
 import { MAX_MOVES, type Recording } from './recording.js';
 
-type Game = Omit<Recording, 'moves' | 'result'> & { moves: number[]; dashMs: number[] };
+type Noted = Omit<Recording, 'moves' | 'result'> & { moves: number[]; dashMs: number[] };
 
 export class Recorder {
-  private game?: Game;
+  private game?: Noted;
   private steppedAt?: number;
 
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly module: Game,
     private readonly core: Core,
     private readonly levelName = 'level',
   ) {}

@@ -12,7 +12,7 @@ import {
   versionNumber,
 } from '../../common/json/values.js';
 import { quote } from '../../common/visible.js';
-import { MODE_NAMES, MOVES_BY_LETTER, STATUS_NAMES } from '../names.js';
+import { MOVES_BY_LETTER, STATUS_NAMES } from '../names.js';
 
 const FORMAT = 'pocket-snake-recording';
 const VERSION = 1;
@@ -27,7 +27,7 @@ const LETTERS = new Map([...MOVES_BY_LETTER].map(([letter, move]) => [move, lett
 const count = z.number().int().min(0);
 
 const fileSchema = z.object({
-  rules: z.object({ mode: z.enum(MODE_NAMES), width: count, height: count, stepMs: count }),
+  rules: z.object({ mode: z.string(), width: count, height: count, stepMs: count }),
   level: z.object({ name: z.string(), rows: listOf(z.string()) }).optional(),
   seed: z.uint32(),
   /** The letters of `snake run`. A number before one repeats it. */

@@ -1,6 +1,7 @@
 // The scores that the core keeps on a handheld, to and from the words of `ScoreWord`.
 import { INITIAL_BITS, Report, ScoreWord } from '../../../assembly/snake/abi.js';
 import type { Size } from '../../console/picture.js';
+import { modeNumbered, type SnakeDescription } from '../description.js';
 import { MODE_NAMES, type ModeName } from '../names.js';
 
 const LETTER_A = 'A'.charCodeAt(0);
@@ -15,7 +16,11 @@ export interface HandheldScore extends Size {
   game: number;
 }
 
-export function readScores(report: Int32Array, memory: ArrayBuffer): HandheldScore[] {
+export function readScores(
+  report: Int32Array,
+  memory: ArrayBuffer,
+  snake: SnakeDescription,
+): HandheldScore[] {
   return Array.from({ length: report[Report.ScoreCount] }, (_, index) => {
     const words = new Uint32Array(
       memory,
@@ -32,7 +37,7 @@ export function readScores(report: Int32Array, memory: ArrayBuffer): HandheldSco
       (place) => LETTER_A + ((player >>> (place * INITIAL_BITS)) % 2 ** INITIAL_BITS),
     );
     return {
-      mode: MODE_NAMES[mode],
+      mode: modeNumbered(snake, mode).name,
       width,
       height,
       levelId,
@@ -53,7 +58,8 @@ export function scoreWords({
   initials,
   game,
 }: HandheldScore): number[] {
-  const table = MODE_NAMES.indexOf(mode) | (width << 8) | (height << 16) | (levelId << 24);
+  const table =
+    MODE_NAMES.indexOf(mode as 'wrap') | (width << 8) | (height << 16) | (levelId << 24);
   const letters = [...initials].reduceRight(
     (packed, letter) => (packed << INITIAL_BITS) | (letter.charCodeAt(0) - LETTER_A),
     0,

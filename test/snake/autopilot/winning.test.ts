@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Move } from '../../../assembly/snake/abi.js';
+import { openGame } from '../../../host/console/game.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
@@ -40,7 +41,7 @@ describe('in classic on an empty rectangle, the autopilot', () => {
     const game = await editedGame('snake/autopilot/planner.ts', (source) =>
       source.replace('PATIENCE = 2', 'PATIENCE = 0'),
     );
-    const tourist = new Core(new WebAssembly.Module(game));
+    const tourist = new Core(openGame(game));
     expect(lostGames(tourist, 10).lost).toEqual([]);
     expect(sampleOf(stepsToWin(tourist, 8, 20)).mean).toBeGreaterThan(800);
   });

@@ -21,7 +21,7 @@ const tables = (count: number, points: number[]) =>
 
 function handheldWith(scores: HandheldScore[]) {
   const player = new Player();
-  const add = (score: HandheldScore) => player.core['exports'].addScore(...scoreWords(score));
+  const add = (score: HandheldScore) => player.core.call('addScore', ...scoreWords(score));
   scores.forEach(add);
   return { player, add, kept: () => player.core.scores() };
 }

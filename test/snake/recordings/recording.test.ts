@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
+import { openGame } from '../../../host/console/game.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup, type GameChoices } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
@@ -132,7 +133,7 @@ describe('a recording', () => {
     ['GIF89a', 'not a Pocket Snake recording'],
     ['{"name":"something else"}', 'not a Pocket Snake recording'],
     [RELEASED.replace('"version":1', '"version":2'), 'version 2'],
-    [RELEASED.replace('"wrap"', '"warp"'), 'damaged at rules.mode'],
+    [RELEASED.replace('"wrap"', '"warp"'), 'no mode "warp"'],
     [RELEASED.replace('"moves":"', '"moves":"X'), '"X" is not a move'],
     [RELEASED.replace('"moves":"', '"moves":"99999999999999.'), 'more than'],
     [RELEASED.replace('"moves":"', '"moves":"U.'), 'does not play out the same'],
@@ -142,17 +143,17 @@ describe('a recording', () => {
 
   it('is refused by a build with other rules, and played by one that only looks different', async () => {
     const build = async (file: string, from: string, to: string) =>
-      new WebAssembly.Module(
+      openGame(
         await editedGame(file, (source) => source.replace(from, to), '--optimizeLevel', '0'),
       );
     const otherRules = await build(
-      'snake/rules/step.ts',
+      'snake/modes/4-wrap.ts',
       'FOODS_PER_BONUS = 5',
       'FOODS_PER_BONUS = 4',
     );
     expect(() => play(RELEASED, otherRules)).toThrow('different build');
     expect(
-      play(RELEASED, await build('snake/display/palette.ts', '0x10c890', '0x123456')).position,
+      play(RELEASED, await build('snake/rules/things.ts', '0x10c890', '0x123456')).position,
     ).toBe(0);
   });
 });

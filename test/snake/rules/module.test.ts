@@ -2,11 +2,11 @@ import { expect, it } from 'vitest';
 import { loadGame, readGame } from '../../../host/node/assets.js';
 
 it('imports nothing', () => {
-  expect(WebAssembly.Module.imports(loadGame())).toEqual([]);
+  expect(WebAssembly.Module.imports(loadGame().module)).toEqual([]);
 });
 
 it('has one page of memory, which cannot grow', () => {
-  const memory = new WebAssembly.Instance(loadGame()).exports.memory as WebAssembly.Memory;
+  const memory = new WebAssembly.Instance(loadGame().module).exports.memory as WebAssembly.Memory;
   expect(memory.buffer.byteLength).toBe(65_536);
   expect(() => memory.grow(1)).toThrow(RangeError);
 });

@@ -1,5 +1,6 @@
 // A handheld's game in the terminal, from the module alone.
 import { Move } from '../../../../assembly/snake/abi.js';
+import type { Game } from '../../../console/game.js';
 import { buttonMask, screenOf } from '../../../hardware/boards/console.js';
 import type { Board } from '../../../hardware/boards/schema.js';
 import type { BoardSave } from '../../../node/storage/board-save.js';
@@ -38,7 +39,7 @@ export interface BootedBoard {
 
 /** Powers the game on as this board would. Any choice goes past the title, straight to that game. */
 export function bootBoard(
-  game: WebAssembly.Module,
+  game: Game,
   { title, screen, steering }: LedConsole,
   choices: GameChoices,
   save: BoardSave,

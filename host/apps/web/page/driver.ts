@@ -1,6 +1,7 @@
 // Gives a core the time and the buttons, and calls it again when it asks.
 import { Button } from '../../../../assembly/console/abi.js';
-import type { Changes, Core } from '../../../snake/core.js';
+import type { Changes } from '../../../console/machine.js';
+import type { Core } from '../../../snake/core.js';
 
 export class Driver {
   private timer?: number;

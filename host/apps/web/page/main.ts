@@ -1,4 +1,5 @@
 // Puts the page together, and gives the stage to one view at a time.
+import type { Game } from '../../../console/game.js';
 import './no-eval.js';
 import { Button } from '../../../../assembly/console/abi.js';
 import { chosen, remember } from './address.js';
@@ -26,7 +27,7 @@ function revealPartsOf(name: ViewName): void {
   document.body.dataset.view = name;
 }
 
-function start(module: WebAssembly.Module): void {
+function start(module: Game): void {
   let current: View | undefined;
   const sound = new Sound();
   const presses = new Presses(() => current);

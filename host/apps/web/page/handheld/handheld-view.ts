@@ -1,5 +1,6 @@
 // The handheld view: a choice of boards, and the chosen one switched on.
 import { type Button, Surface } from '../../../../../assembly/console/abi.js';
+import type { Game } from '../../../../console/game.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../../hardware/boards/built-in.js';
 import { screenOf } from '../../../../hardware/boards/console.js';
 import type { Board } from '../../../../hardware/boards/schema.js';
@@ -29,7 +30,7 @@ export class HandheldView implements View {
   private engine?: Engine;
 
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly module: Game,
     presses: Presses,
     private readonly sound: Sound,
   ) {

@@ -1,4 +1,5 @@
 // A built-in board, with the game running in this page.
+import type { Game } from '../../../../console/game.js';
 import { ledsOf } from '../../../../console/picture.js';
 import { buttonMask, screenOf } from '../../../../hardware/boards/console.js';
 import type { Board } from '../../../../hardware/boards/schema.js';
@@ -13,12 +14,7 @@ import { restoreSave } from '../storage/board-save.js';
 import type { Device } from './device.js';
 import type { Engine } from './engine.js';
 
-export function simulate(
-  module: WebAssembly.Module,
-  board: Board,
-  device: Device,
-  sound: Sound,
-): Engine {
+export function simulate(module: Game, board: Board, device: Device, sound: Sound): Engine {
   const screen = screenOf(board);
   const hardware = { name: board.name, buttons: buttonMask(board), ...screen };
   const seed = chosenSeed() ?? randomSeed();

@@ -2,9 +2,11 @@
 import CRC32 from 'crc-32';
 import { Button } from '../../../../../assembly/console/abi.js';
 import { Stage } from '../../../../../assembly/snake/abi.js';
+import type { Game } from '../../../../console/game.js';
 import { DEAF_MS } from '../../../../console/keymap.js';
+import type { Changes } from '../../../../console/machine.js';
 import { completeSetup, type GameChoices } from '../../../../snake/choices.js';
-import { type Changes, Core } from '../../../../snake/core.js';
+import { Core } from '../../../../snake/core.js';
 import { Recorder } from '../../../../snake/recordings/recorder.js';
 import type { Recording } from '../../../../snake/recordings/recording.js';
 import { ScoreKeeper, type ScoreStore } from '../../../../snake/scores/keeper.js';
@@ -16,7 +18,7 @@ import { showBoard, showFigures } from './board.js';
 import { showBestScores, showCaptions } from './captions.js';
 
 export interface Surroundings {
-  module: WebAssembly.Module;
+  module: Game;
   sound: Sound;
   scores: ScoreStore;
   keepRecording(recording: Recording): void;

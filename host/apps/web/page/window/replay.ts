@@ -1,6 +1,7 @@
 // Plays a recording in the window, with pause, speed and single steps.
 import { Button } from '../../../../../assembly/console/abi.js';
 import { visible } from '../../../../common/visible.js';
+import type { Game } from '../../../../console/game.js';
 import { Playback } from '../../../../snake/recordings/playback.js';
 import type { Recording } from '../../../../snake/recordings/recording.js';
 import { describeResult } from '../../../../snake/wording.js';
@@ -19,7 +20,7 @@ export class ReplayView implements View {
   private timer?: number;
 
   constructor(
-    private readonly module: WebAssembly.Module,
+    private readonly module: Game,
     private readonly close: () => void,
   ) {
     for (const speed of SPEEDS) addOption(this.speeds, `${speed}×`, String(speed));

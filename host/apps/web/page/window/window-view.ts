@@ -2,6 +2,7 @@
 import { Button } from '../../../../../assembly/console/abi.js';
 import { Stage } from '../../../../../assembly/snake/abi.js';
 import { visible } from '../../../../common/visible.js';
+import type { Game } from '../../../../console/game.js';
 import { Core } from '../../../../snake/core.js';
 import { builtInLevels } from '../../../../snake/levels/built-in.js';
 import type { Level } from '../../../../snake/levels/level.js';
@@ -33,7 +34,7 @@ export class WindowView implements View {
   private recording?: Recording;
   private isShown = false;
 
-  constructor(module: WebAssembly.Module, presses: Presses, sound: Sound) {
+  constructor(module: Game, presses: Presses, sound: Sound) {
     const keepRecording = (recording: Recording): void => {
       this.recording = recording;
       element<HTMLButtonElement>('download').disabled = false;

@@ -1,13 +1,11 @@
-// Scatters the walls of `rocks` so that they never cut the floor or make a dead end.
-import { Ink } from '../abi';
-import { addWall, cellOfPlace, height, inkAt, offsets, setInk, width } from './board';
 import { randomBelow } from '../../console/random';
+import { Ink } from '../abi';
+import { cellAt, cellOfPlace, height, offsets, width } from '../rules/board';
+import { isFloor, putInk } from '../rules/cells';
+import { registerMode } from '../rules/mode';
+import { hatch } from '../rules/snake';
 
 const SMALLEST_SIDE_WITHOUT_TRAPS = 6;
-
-function isFloor(cell: i32): bool {
-  return inkAt(cell) == Ink.Floor;
-}
 
 function floorNeighbours(cell: i32): i32 {
   let count = 0;
@@ -32,19 +30,38 @@ function leavesFloorSound(rock: i32): bool {
   return pieces <= 1;
 }
 
+/** It never cuts the floor or makes a dead end, and keeps `start` and the cell to its right clear. */
 function dropRock(start: i32): void {
   const places = width * height;
   const first = randomBelow(places);
   for (let tried = 0; tried < places; tried++) {
     const cell = cellOfPlace((first + tried) % places);
     if (cell == start || cell == start + 1 || !isFloor(cell)) continue;
-    addWall(cell);
+    putInk(cell, Ink.Wall);
     if (leavesFloorSound(cell)) return;
-    setInk(cell, Ink.Floor);
+    putInk(cell, Ink.Floor);
   }
 }
 
-/** Keeps `start` and the cell to its right clear. */
-export function scatterRocks(start: i32): void {
-  for (let rocks = 1 + randomBelow(min(width, height)); rocks > 0; rocks--) dropRock(start);
-}
+registerMode({
+  name: 'rocks',
+  about: 'Your own board, strewn with rocks',
+  width: 20,
+  height: 20,
+  smallestSide: 2,
+  stepMs: 250,
+  asksPlayer: true,
+  looks: [
+    { thing: Ink.Wall, glyph: '#' },
+    { thing: Ink.Head, glyph: 'S', screenColour: 0xff0000 },
+    { thing: Ink.Body, glyph: 'S' },
+    { thing: Ink.Food, glyph: '$', screenColour: 0xffd800 },
+    { thing: Ink.Marker, glyph: '?', screenColour: 0xffd800 },
+  ],
+
+  onLayOut: () => {
+    const start = cellAt(randomBelow(width - 1), randomBelow(height));
+    for (let rocks = 1 + randomBelow(min(width, height)); rocks > 0; rocks--) dropRock(start);
+    hatch(start);
+  },
+});

@@ -1,0 +1,7 @@
+// Generated from the files in this folder by host/build/catalogues.ts.
+import './1-classic';
+import './2-rainbow';
+import './3-rocks';
+import './4-wrap';
+
+export const HAS_MORE_MODES: bool = false;

@@ -1,0 +1,36 @@
+// A game that is ready to run: its module, made safe to call, and what it says of itself.
+import CRC32 from 'crc-32';
+import type { Description } from './description.js';
+import { Machine } from './machine.js';
+import { meter } from './wasm/meter.js';
+import { splitSections } from './wasm/outline.js';
+
+/** Far more than a handheld takes, so that a build with debug information still plays here. */
+export const MAX_MODULE_BYTES = 1024 * 1024;
+
+export interface Game {
+  /** As a handheld is sent them. */
+  bytes: Uint8Array;
+  /** Tells one build from another, here as on a handheld. */
+  crc: number;
+  /** Counts its instructions. Only a `Machine` can run it. */
+  module: WebAssembly.Module;
+  /** What messages call it, such as the path that the user gave. */
+  source: string;
+  /** It is the one that comes with this program, whose scores and saves carry no game's name. */
+  isStock?: boolean;
+  /** Modules from before there were descriptions have none. */
+  description?: Description;
+}
+
+/** The bytes must be a valid module: see `checkGame`. It is started once, to describe itself. */
+export function openGame(bytes: Uint8Array, source = 'snake.wasm'): Game {
+  const module = new WebAssembly.Module(meter(splitSections(bytes)).bytes);
+  const game: Game = { bytes, crc: CRC32.buf(bytes) >>> 0, module, source };
+  if (exportsOf(game).includes('describe')) game.description = new Machine(game).describe();
+  return game;
+}
+
+export function exportsOf({ module }: Game): string[] {
+  return WebAssembly.Module.exports(module).map(({ name }) => name);
+}

@@ -1,0 +1,177 @@
+// One game, switched on. It is the one place that calls into a module, and it trusts nothing there.
+import { instantiateSync } from '@assemblyscript/loader';
+import {
+  ABI_VERSION,
+  Button,
+  Change,
+  EXCHANGE_BYTES,
+  LONGEST_WAIT_MS,
+  MAX_REPORT_BYTES,
+  PALETTE_SIZE,
+  Port,
+  Surface,
+} from '../../assembly/console/abi.js';
+import { Failure, messageOf } from '../common/errors.js';
+import { quotePath, visible } from '../common/visible.js';
+import { type Description, readDescription } from './description.js';
+import type { Game } from './game.js';
+import type { Picture, Size } from './picture.js';
+import { FUEL, START } from './wasm/meter.js';
+
+/** Many seconds of a handheld's time, and a small part of one here. */
+const MAX_INSTRUCTIONS = 100_000_000;
+
+/** The game has gone wrong, and this program has not. */
+export class GameFault extends Failure {
+  constructor(
+    game: Pick<Game, 'source'>,
+    readonly reason: string,
+  ) {
+    super(`The game ${quotePath(game.source)} was stopped: ${reason}. Mend it, or play another.`);
+  }
+}
+
+export interface BootOptions extends Partial<Size> {
+  surface?: Surface;
+  seed?: number;
+  now?: number;
+  /** A mask of the buttons held at power-on. */
+  held?: number;
+}
+
+/** What the module has asked of its console since the last look. */
+export interface Changes {
+  picture: boolean;
+  /** In hertz; 0 is silence. */
+  tone?: number;
+  save?: Uint8Array;
+}
+
+type Exports = { memory: WebAssembly.Memory } & Record<string, unknown>;
+
+export class Machine {
+  protected size: Size;
+  protected readonly memory: ArrayBuffer;
+  private readonly exports: Exports;
+  private readonly fuel: WebAssembly.Global;
+  private readonly port: Int32Array;
+  /** After one, the game's memory means nothing, and every call throws it again. */
+  private fault?: GameFault;
+
+  /** With no options it is a screen of one pixel, which is all that a bot needs. */
+  constructor(
+    readonly game: Game,
+    {
+      width = 1,
+      height = 1,
+      surface = Surface.Screen,
+      seed = 0,
+      now = 0,
+      held = 0,
+    }: BootOptions = {},
+  ) {
+    this.exports = instantiateSync<Exports>(game.module, {}).exports;
+    this.fuel = this.exports[FUEL] as WebAssembly.Global;
+    if (START in this.exports) this.call(START);
+    const version = this.call('abiVersion');
+    if (version !== ABI_VERSION) {
+      throw new Failure(
+        `The game has interface version ${version}, and this program knows version ${ABI_VERSION}. Rebuild the game, or update Pocket Snake.`,
+      );
+    }
+    this.size = { width, height };
+    const port = this.call('boot', Math.floor(now), width, height, surface, seed, held);
+    this.memory = this.exports.memory.buffer;
+    this.port = this.wordsAt(port, Port.Count);
+  }
+
+  /** Gives the time in milliseconds and at most one press. Returns how long to wait for the next call. */
+  tick(now: number, button: Button = Button.None, held = 0): number {
+    // As on a handheld, a negative wait is a long one.
+    return Math.min(this.call('tick', Math.floor(now), button, held) >>> 0, LONGEST_WAIT_MS);
+  }
+
+  /** Says whether the game recognised the save. */
+  restore(save: Uint8Array): boolean {
+    if (save.length > EXCHANGE_BYTES) return false;
+    this.exchange().set(save);
+    return this.call('restore', save.length) !== 0;
+  }
+
+  describe(): Description | undefined {
+    const length = this.call('describe');
+    return readDescription(this.exchange().subarray(0, length >>> 0));
+  }
+
+  /** What a mirror would be sent, as a view that the next call changes. */
+  reportBytes(): Uint8Array {
+    this.call('report');
+    const length = Math.min(this.port[Port.ReportLength] >>> 0, MAX_REPORT_BYTES);
+    return this.bytesAt(this.port[Port.Report], length);
+  }
+
+  picture(): Picture {
+    const { width, height } = this.size;
+    return {
+      width,
+      height,
+      inks: this.bytesAt(this.port[Port.Frame], width * height),
+      palette: this.bytesAt(this.port[Port.Palette], PALETTE_SIZE * 4),
+      brightness: this.port[Port.Brightness] & 0xff,
+    };
+  }
+
+  takeChanges(): Changes {
+    const changes = this.port[Port.Changes];
+    const length = this.port[Port.SaveLength] >>> 0;
+    this.port[Port.Changes] = 0;
+    const saves = changes & Change.Save && length <= EXCHANGE_BYTES;
+    return {
+      picture: (changes & Change.Picture) !== 0,
+      tone: changes & Change.Tone ? this.port[Port.Tone] : undefined,
+      save: saves ? this.exchange().slice(0, length) : undefined,
+    };
+  }
+
+  /** Calls an export. A trap or an endless loop throws a `GameFault`. */
+  call(name: string, ...args: number[]): number {
+    if (this.fault) throw this.fault;
+    this.fuel.value = MAX_INSTRUCTIONS;
+    try {
+      return (this.exports[name] as (...args: number[]) => number)(...args);
+    } catch (error) {
+      this.fail(this.reasonFor(error));
+    }
+  }
+
+  protected fail(reason: string): never {
+    throw (this.fault = new GameFault(this.game, reason));
+  }
+
+  protected exchange(): Uint8Array {
+    return this.bytesAt(this.port[Port.Exchange], EXCHANGE_BYTES);
+  }
+
+  protected bytesAt(address: number, length: number): Uint8Array {
+    if (address < 0 || length < 0 || address + length > this.memory.byteLength)
+      this.fail('it gave an address outside its memory');
+    return new Uint8Array(this.memory, address, length);
+  }
+
+  protected wordsAt(address: number, count: number): Int32Array {
+    return new Int32Array(
+      this.memory,
+      this.bytesAt(address % 4 ? -1 : address, 4 * count).byteOffset,
+      count,
+    );
+  }
+
+  private reasonFor(error: unknown): string {
+    if (this.fuel.value < 0) return 'it ran too long without returning (an endless loop?)';
+    if (error instanceof WebAssembly.RuntimeError) return `it trapped (${visible(error.message)})`;
+    // Each engine has its own error for a stack that has run out.
+    if (error instanceof RangeError || (error as Error).name === 'InternalError')
+      return 'its calls went too deep (an endless recursion?)';
+    return visible(messageOf(error));
+  }
+}
