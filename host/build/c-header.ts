@@ -1,6 +1,7 @@
 // Writes the numbers and records that TypeScript declares as a C header.
 import * as abi from '../../assembly/console/abi.js';
 import manifest from '../../package.json' with { type: 'json' };
+import * as board from '../hardware/image/board-record.js';
 import * as layout from '../hardware/image/layout.js';
 import { type Field, FIELD_BYTES, type Fields, sizeOfRecord } from '../hardware/image/record.js';
 import * as protocol from '../hardware/link/messages.js';
@@ -53,6 +54,7 @@ export function cHeader(): string {
     '#include <stdint.h>',
     ...defines(abi),
     ...defines(layout),
+    ...defines(board),
     ...defines(protocol),
     define('firmwareVersion', manifest.version),
     ...Object.entries(layout.REGIONS).flatMap(([name, { offset, bytes }]) => [
@@ -60,7 +62,7 @@ export function cHeader(): string {
       define(`flash_${name}_bytes`, bytes),
     ]),
     ...struct('seal', layout.SEAL),
-    ...struct('boardHeader', layout.BOARD_HEADER),
+    ...struct('boardHeader', board.BOARD_HEADER),
     ...struct('frameHeader', protocol.FRAME_HEADER),
     ...struct('pictureHeader', protocol.PICTURE_HEADER),
     ...structs('Request', protocol.REQUESTS),

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { boardSchema } from '../../host/hardware/boards/schema.js';
-import { WS2812_MAX_LEDS } from '../../host/hardware/image/layout.js';
+import { WS2812_MAX_LEDS } from '../../host/hardware/image/board-record.js';
 import { BUDGETS } from '../bench/budgets.js';
 import { memoryUse } from '../bench/handheld.js';
 import { matrixBoard } from '../bench/step.js';

@@ -1,6 +1,6 @@
 // A board in words: what to buy, how to wire it and how to play on it.
 import { visible } from '../../common/visible.js';
-import { MAX7219_LED_UA, MAX7219_RUNNING_UA, WS2812_DARK_MA } from '../image/layout.js';
+import { MAX7219_LED_UA, MAX7219_RUNNING_UA, WS2812_DARK_MA } from '../image/board-record.js';
 import { buttonPins } from './console.js';
 import type { Board, ButtonName, Display, DisplayOf } from './schema.js';
 import {

@@ -1,5 +1,5 @@
 // A board as the bytes that the firmware reads.
-import { BOARD_HEADER, BUTTON_SLOTS, Driver, NO_PIN } from '../image/layout.js';
+import { BOARD_HEADER, BUTTON_SLOTS, Driver, NO_PIN } from '../image/board-record.js';
 import { packRecord, type Values } from '../image/record.js';
 import { buttonPins, BUTTONS_BY_NAME, screenOf } from './console.js';
 import { i2cRole, spiRole } from './pins.js';

@@ -1,6 +1,6 @@
 // What a board must satisfy beyond its shape: the limits of the Pico and of the firmware.
 import { MAX_PIXELS } from '../../../assembly/console/abi.js';
-import { WS2812_DARK_MA, WS2812_MAX_LEDS } from '../image/layout.js';
+import { WS2812_DARK_MA, WS2812_MAX_LEDS } from '../image/board-record.js';
 import { buttonPins } from './console.js';
 import { GPIOS, HEADER_GPIOS, i2cRole, spiRole } from './pins.js';
 import type { Board, Display } from './schema.js';

@@ -1,7 +1,7 @@
 // The shape of a board file. The descriptions are what an editor shows for each key.
 import { z } from 'zod';
 import { MAX_SIDE } from '../../../assembly/console/abi.js';
-import { MAX_CRYSTAL_MS, MIN_CRYSTAL_MS } from '../image/layout.js';
+import { MAX_CRYSTAL_MS, MIN_CRYSTAL_MS } from '../image/board-record.js';
 
 export const BOARD_VERSION = 1;
 /** What a 500 mA USB port has left after the Pico's own 50. */

@@ -1,5 +1,5 @@
 // Works out where on the wire each pixel goes, so that the firmware needs no geometry.
-import { IS31FL3731_LEDS, NO_PIXEL } from '../image/layout.js';
+import { IS31FL3731_LEDS, NO_PIXEL } from '../image/board-record.js';
 import type { Display, DisplayOf } from './schema.js';
 
 type Path = Pick<DisplayOf<'ws2812'>, 'start' | 'along' | 'serpentine'>;
