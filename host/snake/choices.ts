@@ -44,7 +44,9 @@ export function completeSetup(core: Core, choices: GameChoices): GameSetup {
 
 /** Tries the choices on `core` in each mode on offer. Gives those that can play them, or throws. */
 export function checkChoices(core: Core, choices: GameChoices): ModeName[] {
-  const modes = choices.mode ? [choices.mode] : core.snake.modes.map(({ name }) => name);
+  const modes = (
+    choices.mode === undefined ? core.snake.modes : [modeNamed(core.snake, choices.mode)]
+  ).map(({ name }) => name);
   const objections = modes.map((mode) =>
     objectionTo(() => core.newGame(completeSetup(core, { ...choices, mode }))),
   );

@@ -4,7 +4,7 @@ import { quote } from '../common/visible.js';
 import { MOVES_BY_LETTER } from './names.js';
 
 const ALLOWED_MOVES =
-  'Moves are U, D, L, R (turn), . (step), + (faster), - (slower), P (pause) and Q (quit).';
+  "Moves are U, D, L, R (turn), . (step), + (faster), - (slower), B (the mode's action), P (pause) and Q (quit).";
 
 /** Reads moves from text that may come in pieces, and counts characters across them. */
 export class MoveReader {

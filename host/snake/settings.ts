@@ -4,19 +4,12 @@ import { MAX_CELLS, MAX_STEP_MS, MIN_STEP_MS } from '../../assembly/snake/abi.js
 import { UsageError } from '../common/errors.js';
 import { quote } from '../common/visible.js';
 import type { Size } from '../console/picture.js';
-import { MODE_NAMES, type ModeName } from './names.js';
 
 export const MAX_SEED = 0xffffffff;
 
 /** NFKC turns the full-width forms of an East Asian keyboard into ASCII. */
 function tidy(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
-}
-
-export function parseMode(text: string): ModeName {
-  const mode = MODE_NAMES.find((name) => name === tidy(text));
-  if (mode) return mode;
-  throw new UsageError(`There is no mode ${quote(text)}. Choose one of ${MODE_NAMES.join(', ')}.`);
 }
 
 export function parseSize(text: string): Size {

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { decodeBytes } from '../../common/decode-bytes.js';
 import { UsageError } from '../../common/errors.js';
 import { quote } from '../../common/visible.js';
+import type { Game } from '../../console/game.js';
 import { loadGame } from '../../node/assets.js';
 import { readUserFile } from '../../node/user-files.js';
 import { Core } from '../../snake/core.js';
@@ -32,10 +33,10 @@ export function levelFromBytes(bytes: Uint8Array, path: string): Level {
 }
 
 /** Gives undefined for what should be read as a file. A file wins over a maze of its name. */
-export function findBuiltInLevel(name: string): Level | undefined {
+export function findBuiltInLevel(name: string, game = loadGame()): Level | undefined {
   const kind = kindOf(name);
   if (kind === 'file' || /[./\\]/.test(name)) return undefined;
-  const levels = builtInLevels(new Core(loadGame()));
+  const levels = builtInLevels(new Core(game));
   const level = levels.find((each) => each.name === name.toLowerCase());
   if (level || kind) return level;
   throw new UsageError(
@@ -43,9 +44,9 @@ export function findBuiltInLevel(name: string): Level | undefined {
   );
 }
 
-export function loadLevel(nameOrFile: string): Level {
+export function loadLevel(nameOrFile: string, game?: Game): Level {
   return (
-    findBuiltInLevel(nameOrFile) ??
+    findBuiltInLevel(nameOrFile, game) ??
     levelFromBytes(readUserFile(nameOrFile, 'level', MAX_LEVEL_FILE_BYTES), nameOrFile)
   );
 }

@@ -4,7 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { visibleLines } from '../../common/visible.js';
 import { BOARD_COMMANDS } from './declare/boards.js';
 import { DESKTOP_COMMANDS } from './declare/desktop.js';
-import { examples } from './declare/help.js';
+import { examples } from './declare/shared.js';
 import { LINK_COMMANDS } from './declare/link.js';
 import { printMessage } from './output.js';
 

@@ -5,7 +5,7 @@ import { printJson } from '../../../host/apps/cli/output.js';
 import { decodeText } from '../../../host/common/decode.js';
 import { UsageError } from '../../../host/common/errors.js';
 import { MoveReader, parseMoves } from '../../../host/snake/moves.js';
-import { parseMode, parseSeed, parseSize, parseStepMs } from '../../../host/snake/settings.js';
+import { parseSeed, parseSize, parseStepMs } from '../../../host/snake/settings.js';
 
 test.each(['12x9', '12X9', ' 12 x 9 ', '12×9', '12*9', '12 9', '12 by 9', '１２ｘ９'])(
   '%j is a size',
@@ -22,15 +22,14 @@ test.each(['', '-1', '4294967296', '1e3', '0x10', '1.5'])('%j is not a seed', (t
   expect(() => parseSeed(text)).toThrow(/0 to 4294967295/);
 });
 
-test('modes, seeds and step times are read as typed', () => {
-  expect(parseMode(' Rainbow ')).toBe('rainbow');
+test('seeds and step times are read as typed', () => {
   expect(['0', '4294967295'].map(parseSeed)).toEqual([0, 4294967295]);
   expect(parseStepMs('80 ms')).toBe(80);
   expect(() => parseStepMs('fast')).toThrow(UsageError);
 });
 
 test('a refusal repeats control characters as text', () => {
-  expect(() => parseMode('\x1b[2J')).toThrow('"^[[2J"');
+  expect(() => parseSeed('\x1b[2J')).toThrow('"^[[2J"');
 });
 
 test('moves are read in either case, without white space', () => {

@@ -1,6 +1,6 @@
 // The commands for choosing a board, trying it and making it.
 import { type Command, Option } from 'commander';
-import { examples, HANDHELD_KEYS, section } from './help.js';
+import { addGame, examples, HANDHELD_KEYS, section } from './shared.js';
 
 function declareBoards(program: Command): void {
   program
@@ -18,8 +18,7 @@ function declareBoards(program: Command): void {
 }
 
 function declareEmulate(program: Command): void {
-  program
-    .command('emulate')
+  addGame(program.command('emulate'))
     .description('run the real firmware on an emulated Pico')
     .requiredOption('--board <board>', "a built-in board's name, or a board file")
     .option('--flash <file>', "keep the Pico's flash, with its scores and settings, in this file")
@@ -44,8 +43,7 @@ function declareEmulate(program: Command): void {
 }
 
 function declareFlash(program: Command): void {
-  program
-    .command('flash')
+  addGame(program.command('flash'))
     .description('put the game on a Pico')
     .option('--board <board>', "a built-in board's name or a board file (asked for if absent)")
     .option('--drive <folder>', "the Pico's boot drive (searched for if absent)")

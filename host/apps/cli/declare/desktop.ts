@@ -1,8 +1,7 @@
 // The commands that need nothing but this computer.
 import { type Command, Option } from 'commander';
 import { parseMaxSteps } from '../../../snake/settings.js';
-import { addGameOptions } from './game-options.js';
-import { examples, section } from './help.js';
+import { addGame, addGameOptions, examples, section } from './shared.js';
 
 function declarePlay(program: Command): void {
   addGameOptions(program.command('play'))
@@ -35,6 +34,7 @@ function declarePlay(program: Command): void {
         'snake play --mode rainbow',
         'snake play --mode rocks --size 12x9 --name Ada',
         'snake play --level rooms --record game.json',
+        'snake play --game mine.wasm',
         'snake play --board ws2812-16x16',
         'snake play --port /dev/ttyACM0',
       ),
@@ -61,6 +61,7 @@ function declareRun(program: Command): void {
         'U D L R  press a direction',
         '.        let one step pass',
         '+ -      faster, slower',
+        'B        button B, in a mode that has an action',
         'P        pause or resume',
         'Q        quit',
       ),
@@ -86,8 +87,7 @@ function declareLevels(program: Command): void {
 }
 
 function declareReplay(program: Command): void {
-  program
-    .command('replay')
+  addGame(program.command('replay'))
     .description('watch a recording, or draw it as a GIF')
     .argument('<file>', 'a recording made with --record')
     .option('--json', 'print its last state, as `snake run` does')
@@ -128,8 +128,7 @@ function declareScores(program: Command): void {
 }
 
 function declareWeb(program: Command): void {
-  program
-    .command('web')
+  addGame(program.command('web'))
     .description('serve the graphical simulator on loopback')
     .option('--http-port <number>', 'serve on this port, or 0 for any free one (usually 7625)')
     .option('--port <port>', 'mirror the handheld on this serial port')

@@ -1,6 +1,6 @@
 // The commands that are about a connected handheld.
 import type { Command } from 'commander';
-import { examples, HANDHELD_KEYS, section } from './help.js';
+import { examples, HANDHELD_KEYS, section } from './shared.js';
 
 function withPort(command: Command): Command {
   return command.option(
