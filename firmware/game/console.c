@@ -43,6 +43,14 @@ static bool is_healthy(void) {
   return port;
 }
 
+// Leaves the description in the exchange buffer, and returns its length.
+static uint32_t describe(void) {
+  const uint32_t length = cartridge_exports("describe", 0) ? cartridge_call("describe", 0, NULL) : 0;
+  if (length <= EXCHANGE_BYTES) return length;
+  cartridge_fail("its description is longer than the exchange buffer");
+  return 0;
+}
+
 bool console_keep_save(void) {
   if (!port) return false;
   const uint32_t length = port[PORT_SAVE_LENGTH];
@@ -194,4 +202,11 @@ const uint8_t *console_report(uint32_t *length) {
   if (!is_healthy()) return NULL;
   *length = bytes;
   return report;
+}
+
+const uint8_t *console_describe(uint32_t *length) {
+  if (!port) return NULL;
+  *length = describe();
+  const uint8_t *description = port_memory(PORT_EXCHANGE, EXCHANGE_BYTES);
+  return is_healthy() ? description : NULL;
 }

@@ -31,3 +31,5 @@ uint32_t console_tone(void);
 uint32_t console_changes(void);
 // NULL, with a length of 0, if no game is running.
 const uint8_t *console_report(uint32_t *length);
+// In the exchange buffer, and empty if the game gives none. NULL if no game is running.
+const uint8_t *console_describe(uint32_t *length);

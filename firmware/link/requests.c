@@ -88,6 +88,16 @@ static uint32_t report(const request_t *request) {
   return bytes ? reply_with(request, bytes, length) : VERDICT_GAME_FAILED;
 }
 
+static uint32_t describe(const request_t *request) {
+  const describe_request_t *fields = request->fields;
+  uint32_t length;
+  const uint8_t *bytes = console_describe(&length);
+  if (!bytes) return VERDICT_GAME_FAILED;
+  const uint32_t offset = fields->offset < length ? fields->offset : length;
+  const uint32_t left = length - offset;
+  return reply_with(request, bytes + offset, left < MAX_CHUNK ? left : MAX_CHUNK);
+}
+
 static uint32_t read_memory(const request_t *request) {
   const read_request_t *fields = request->fields;
   const uint8_t *bytes = cartridge_memory(fields->address, fields->length);
@@ -174,6 +184,7 @@ static const struct {
     [MESSAGE_PUSH_END] = {push_end, 0, ROLE_PUSH},
     [MESSAGE_USE_FLASHED] = {use_flashed, 0, ANY_ROLE},
     [MESSAGE_BOOT_DRIVE] = {boot_drive, 0, ANY_ROLE},
+    [MESSAGE_DESCRIBE] = {describe, sizeof(describe_request_t), ANY_ROLE},
 };
 
 void requests_start(const board_t *for_board) { board = for_board; }

@@ -39,6 +39,7 @@ export enum Message {
   PushEnd,
   UseFlashed,
   BootDrive,
+  Describe,
   /** The two that a handheld sends unasked. */
   Picture = 0x80,
   Buttons,
@@ -93,6 +94,7 @@ export const REQUESTS = {
   PushEnd: {},
   UseFlashed: {},
   BootDrive: {},
+  Describe: { offset: 'u32' },
   Picture: PART,
   Buttons: BUTTONS,
 } as const satisfies Record<keyof typeof Message, Fields>;
