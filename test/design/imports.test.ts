@@ -11,7 +11,7 @@ const ORDER = {
   assembly: 'console snake games',
   'assembly/snake': 'abi rules modes levels storage display autopilot shell describe report index',
   host: 'common console hardware snake node apps build',
-  'host/hardware': 'image displays boards link emulator',
+  'host/hardware': 'image pins displays boards link emulator',
   'host/apps': 'doctor gif terminal web cli api',
 };
 
@@ -34,8 +34,16 @@ const usesNodeGlobals = (file: string) =>
   /\b(process|Buffer)\.\w/.test(readFileSync(join(ROOT, file), 'utf8'));
 
 test.each(Object.entries(ORDER))('the folders of %s import only lower ones', (top, order) => {
+  // A display's model lies beside its chip, but is a part of the emulator.
+  const placed = (path: string) => path.replace(/displays\/(\w+\/model|models)\.ts$/, 'emulator');
   const rank = (path: string) =>
-    order.split(' ').indexOf(posix.parse(path.slice(top.length + 1).split('/')[0]).name);
+    order.split(' ').indexOf(
+      posix.parse(
+        placed(path)
+          .slice(top.length + 1)
+          .split('/')[0],
+      ).name,
+    );
   const inside = importsUnder(top).filter(({ to }) => to.startsWith(`${top}/`));
   expect(inside.length).toBeGreaterThan(20);
   expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { boardSchema } from '../../host/hardware/boards/schema.js';
-import type { Max7219Chain } from '../../host/hardware/emulator/parts/max7219.js';
-import type { ScrollPack } from '../../host/hardware/emulator/parts/scroll-pack.js';
-import type { Ws2812Panel } from '../../host/hardware/emulator/parts/ws2812.js';
+import type { Max7219Chain } from '../../host/hardware/displays/max7219/model.js';
+import type { ScrollPack } from '../../host/hardware/displays/is31fl3731/model.js';
+import type { Ws2812Panel } from '../../host/hardware/displays/ws2812/model.js';
 import { tinyGame } from '../support/modules.js';
 import { BOOT_MS, Rig, rowsOf } from '../support/rig.js';
 import { Twin } from '../support/twin.js';

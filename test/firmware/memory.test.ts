@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { boardSchema } from '../../host/hardware/boards/schema.js';
-import { WS2812_MAX_LEDS } from '../../host/hardware/image/board-record.js';
+import { MAX_LEDS } from '../../host/hardware/displays/ws2812/chip.js';
 import { BUDGETS } from '../bench/budgets.js';
 import { memoryUse } from '../bench/handheld.js';
 import { matrixBoard } from '../bench/step.js';
@@ -11,7 +11,7 @@ import { Twin } from '../support/twin.js';
 
 it('keeps RAM and both stacks within budget on the board that needs most', () => {
   const panel = builtInBoard('ws2812-16x16')!;
-  const display = { ...panel.display, width: 64, height: WS2812_MAX_LEDS / 64, maxMilliamps: 9000 };
+  const display = { ...panel.display, width: 64, height: MAX_LEDS / 64, maxMilliamps: 9000 };
   const use = memoryUse(boardSchema.parse({ ...panel, display }));
   expect(use.free / 1024).toBeGreaterThanOrEqual(BUDGETS.freeRamKiB.must);
   expect((100 * use.stackUsed) / use.stackReserved).toBeLessThanOrEqual(BUDGETS.stackPercent.must);

@@ -1,5 +1,6 @@
 // A board as the game sees it.
-import { Button, Surface } from '../../../assembly/console/abi.js';
+import { Button, type Surface } from '../../../assembly/console/abi.js';
+import { chipOf, type Display } from '../displays/chips.js';
 import type { Board, ButtonName } from './schema.js';
 
 export const BUTTONS_BY_NAME: Readonly<Record<ButtonName, Button>> = {
@@ -13,8 +14,6 @@ export const BUTTONS_BY_NAME: Readonly<Record<ButtonName, Button>> = {
   b: Button.B,
 };
 
-const SURFACES = { max7219: Surface.OnOff, ws2812: Surface.Colour, is31fl3731: Surface.Grey };
-
 const AS_TURN = new Map([
   [Button.Left, Button.TurnLeft],
   [Button.Right, Button.TurnRight],
@@ -22,8 +21,18 @@ const AS_TURN = new Map([
   [Button.Down, Button.None],
 ]);
 
+export function scaleOf(display: Display): number {
+  return chipOf(display).scale?.(display) ?? 1;
+}
+
+/** In a frame's cells. */
 export function screenOf({ display }: Board): { width: number; height: number; surface: Surface } {
-  return { width: display.width, height: display.height, surface: SURFACES[display.driver] };
+  const cells = (pixels: number): number => Math.floor(pixels / scaleOf(display));
+  return {
+    width: cells(display.width),
+    height: cells(display.height),
+    surface: chipOf(display).surface,
+  };
 }
 
 /** The buttons that the board has, with their pins. */

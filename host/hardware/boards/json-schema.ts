@@ -1,6 +1,6 @@
 // The board schema in the form that editors use for completion and checking.
 import { z } from 'zod';
-import { GPIOS } from './pins.js';
+import { GPIOS } from '../pins.js';
 import { boardSchema } from './schema.js';
 
 export function boardJsonSchema(): object {

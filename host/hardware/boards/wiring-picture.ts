@@ -1,15 +1,17 @@
 // Draws a board's wiring as SVG. Every wire leaves its header pin in a straight line.
+import { SERIES_RESISTOR, SUPPLY_CAPACITOR } from '../displays/chip.js';
+import type { Display } from '../displays/chips.js';
+import { HEADER } from '../pins.js';
 import { describeDisplay, describeKind } from './describe.js';
-import { HEADER } from './pins.js';
 import type { Board } from './schema.js';
-import { labelOf, SERIES_RESISTOR, SUPPLY_CAPACITOR, type Wire, wiresOf } from './wiring.js';
+import { labelOf, supplyOf, type Wire, wiresOf } from './wiring.js';
 
 const [WIDTH, HEIGHT, TOP, PITCH] = [960, 640, 110, 25];
 const PINS_A_SIDE = HEADER.length / 2;
 /** Distances from the Pico's centre line. */
 const [PIN, EDGE, PART, RAIL, DISPLAY, DISPLAY_END] = [80, 95, 190, 250, 275, 465];
 const INK = '#222';
-const WIRE_COLOURS: Record<string, string> = { VBUS: '#c62828', GND: INK };
+const WIRE_COLOURS: Record<string, string> = { VBUS: '#c62828', '3V3': '#c62828', GND: INK };
 const SIGNAL_COLOUR = '#1565c0';
 
 /** Left or right of the Pico. */
@@ -131,6 +133,13 @@ function drawGroundedParts(side: Side, wires: Wire[]): string[] {
   ];
 }
 
+function wiringNote(display: Display): string {
+  const [supply, kind] = [supplyOf(display), describeKind(display)];
+  if (!supply) return 'Plugging the pack on makes all of these connections.';
+  const volts = supply.from === '3V3' ? 3.3 : 5;
+  return `${kind && `Assumed: ${kind}. `}Wire it with the power off: ground, then ${volts} V, then the signals.`;
+}
+
 export function drawWiring(board: Board): string {
   const connections = ([-1, 1] as const).flatMap((side) => {
     const wires = wiresOf(board).filter(({ pin }) => sideOf(pin) === side);
@@ -145,17 +154,13 @@ export function drawWiring(board: Board): string {
       ),
     ];
   });
-  const note =
-    board.display.driver === 'is31fl3731'
-      ? 'Plugging the pack on makes all of these connections.'
-      : `Assumed: ${describeKind(board.display)}. Wire it with the power off: ground, then 5 V, then the signals.`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="11">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
     `<g font-size="16">${text(WIDTH / 2, 22, `${board.name}: ${describeDisplay(board.display)}`)}</g>`,
-    text(WIDTH / 2, 44, `The Pico is seen from its BOOTSEL side. ${note}`),
+    text(WIDTH / 2, 44, `The Pico is seen from its BOOTSEL side. ${wiringNote(board.display)}`),
     ...connections,
-    ...(board.display.driver === 'ws2812' ? drawCapacitor(wiresOf(board)) : []),
+    ...(supplyOf(board.display)?.hasCapacitor ? drawCapacitor(wiresOf(board)) : []),
     ...drawPico(),
     '</svg>\n',
   ].join('\n');

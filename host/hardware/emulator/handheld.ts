@@ -1,31 +1,18 @@
 // A whole emulated handheld: a Pico, wired to models of the parts that a board file names.
 import { buttonPins } from '../boards/console.js';
-import type { Board, ButtonName, Display } from '../boards/schema.js';
+import type { Board, ButtonName } from '../boards/schema.js';
+import { modelOf } from '../displays/models.js';
 import { copyToBootDrive } from './boot-drive.js';
 import { EmulationError } from './chip.js';
 import { FlashChip } from './flash-chip.js';
-import { type DisplayModel, powerOnNoise } from './parts/display.js';
-import { Max7219Chain } from './parts/max7219.js';
+import type { DisplayModel } from './parts/display.js';
 import { Piezo } from './parts/piezo.js';
-import { ScrollPack } from './parts/scroll-pack.js';
 import { Switch } from './parts/switch.js';
-import { Ws2812Panel } from './parts/ws2812.js';
 import { Pico, type PicoOptions } from './pico.js';
 
 export interface HandheldOptions extends PicoOptions {
   /** Chooses what the display's memory holds at power-on. */
   displaySeed?: number;
-}
-
-function modelOf(display: Display, seed?: number): DisplayModel {
-  switch (display.driver) {
-    case 'max7219':
-      return new Max7219Chain(display, powerOnNoise(seed));
-    case 'ws2812':
-      return new Ws2812Panel(display);
-    case 'is31fl3731':
-      return new ScrollPack(display, powerOnNoise(seed));
-  }
 }
 
 export class Handheld extends Pico {

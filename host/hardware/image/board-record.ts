@@ -1,24 +1,9 @@
 // The record that tells the firmware what it is wired to. Its header is generated from this.
 import type { Fields } from './record.js';
 
-export enum Driver {
-  Max7219,
-  Ws2812,
-  Is31fl3731,
-}
-
 export const NO_PIN = 0xff;
 export const NO_PIXEL = 0xffff;
 export const BUTTON_SLOTS = 16;
-export const IS31FL3731_LEDS = 144;
-export const WS2812_MAX_LEDS = 2048;
-/** Planning figures: a dark LED, and each channel at full duty. */
-export const WS2812_DARK_MA = 1;
-export const WS2812_CHANNEL_MA = 20;
-/** In µA: a chip's own draw, and a lit LED's for each 1/32 of duty. A module's most is 330 mA. */
-export const MAX7219_SHUTDOWN_UA = 150;
-export const MAX7219_RUNNING_UA = 8000;
-export const MAX7219_LED_UA = 163;
 
 /** How long the crystal is given to settle. The least is the default, and suits a genuine Pico. */
 export const MIN_CRYSTAL_MS = 6;

@@ -5,7 +5,8 @@ import { UsageError } from '../../../common/errors.js';
 import { lineAndColumn } from '../../../common/json/read.js';
 import { isNewer, versionNumber } from '../../../common/json/values.js';
 import { quote, visible } from '../../../common/visible.js';
-import { HEADER_GPIOS } from '../pins.js';
+import { CHIPS, nameOf } from '../../displays/chips.js';
+import { HEADER_GPIOS } from '../../pins.js';
 import { findFaults } from '../rules.js';
 import { type Board, BOARD_VERSION, boardSchema } from '../schema.js';
 import { parseSyntax, type Problem } from './syntax.js';
@@ -44,7 +45,9 @@ function wanted(issue: z.core.$ZodIssue): string {
     case 'invalid_value':
       return issue.values.join(' or ');
     default:
-      return 'max7219, ws2812 or is31fl3731';
+      return CHIPS.map(nameOf)
+        .join(', ')
+        .replace(/, (?=\w+$)/, ' or ');
   }
 }
 

@@ -2,8 +2,8 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { z } from 'zod';
 import { quote } from '../../../common/visible.js';
-import { gpioAtHeaderPin } from '../pins.js';
-import { pinSchema } from '../schema.js';
+import { CHIPS, nameOf } from '../../displays/chips.js';
+import { gpioAtHeaderPin, pinSchema } from '../../pins.js';
 import { closest, fold } from './spelling.js';
 import type { Problem } from './syntax.js';
 
@@ -44,7 +44,8 @@ function tidyText(text: string, schema: z.ZodType): unknown {
     return gpio ? Number(gpio[1]) : text;
   }
   if (/^(?:-?\d+(?:\.\d+)?|0x[\da-f]+)$/i.test(typed)) return Number(typed);
-  const word = fold(typed).replace(/^ws2812b$/, 'ws2812');
+  const chip = CHIPS.find(({ otherNames }) => otherNames?.includes(fold(typed)));
+  const word = chip ? nameOf(chip) : fold(typed);
   return choicesOf(schema).find((choice) => fold(String(choice)) === word) ?? text;
 }
 

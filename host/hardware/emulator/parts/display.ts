@@ -1,6 +1,6 @@
 // What the models of displays have in common. Each is written from its chip's documentation
 // and shares no geometry with the image's writer, so that the two can disagree.
-import type { DisplayOf } from '../../boards/schema.js';
+import type { Path } from '../../displays/leds.js';
 import type { Part } from '../pico.js';
 
 export interface DisplayModel extends Part {
@@ -20,11 +20,9 @@ export function powerOnNoise(seed = 1): () => number {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) | 0) >>> 24;
 }
 
-type Wiring = Pick<DisplayOf<'ws2812'>, 'start' | 'along' | 'serpentine'>;
-
 /** Follows a chain through a grid from its input, as a finger would. */
 export function followChain(
-  wiring: Wiring,
+  wiring: Path,
   columns: number,
   rows: number,
 ): { x: number; y: number; line: number }[] {

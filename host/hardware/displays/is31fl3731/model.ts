@@ -1,9 +1,9 @@
 // The Pico Scroll Pack: an IS31FL3731 behind 17x7 white LEDs.
 import { type GPIOPin, GPIOPinState } from 'rp2040js';
-import type { DisplayOf } from '../../boards/schema.js';
-import { listenToI2c } from '../buses.js';
-import type { Chip } from '../chip.js';
-import { type DisplayModel, powerOnNoise } from './display.js';
+import { listenToI2c } from '../../emulator/buses.js';
+import type { Chip } from '../../emulator/chip.js';
+import { type DisplayModel, powerOnNoise } from '../../emulator/parts/display.js';
+import type { Display } from './chip.js';
 
 const COMMAND_REGISTER = 0xfd;
 const FUNCTION_PAGE = 0x0b;
@@ -26,7 +26,7 @@ export class ScrollPack implements DisplayModel {
   private clocksOwed = 0;
 
   constructor(
-    private readonly config: DisplayOf<'is31fl3731'>,
+    private readonly config: Display,
     private readonly noise = powerOnNoise(),
   ) {
     this.powerOff();

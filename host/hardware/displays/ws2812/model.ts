@@ -1,9 +1,9 @@
 // A panel of WS2812B LEDs, which reads its one wire by the length of each pulse.
 import { GPIOPinState } from 'rp2040js';
-import type { DisplayOf } from '../../boards/schema.js';
-import { pacePio } from '../buses.js';
-import type { Chip } from '../chip.js';
-import { type DisplayModel, followChain } from './display.js';
+import { pacePio } from '../../emulator/buses.js';
+import type { Chip } from '../../emulator/chip.js';
+import { type DisplayModel, followChain } from '../../emulator/parts/display.js';
+import type { Display } from './chip.js';
 
 /** In nanoseconds, for a 0 and for a 1: what both the first chips and the V5 accept. */
 const HIGH_TIMES = [
@@ -33,7 +33,7 @@ export class Ws2812Panel implements DisplayModel {
   private readonly received: Uint8Array;
   private bits = 0;
 
-  constructor(private readonly config: DisplayOf<'ws2812'>) {
+  constructor(private readonly config: Display) {
     this.latched = new Uint8Array(config.width * config.height * 3);
     this.received = new Uint8Array(this.latched.length);
   }

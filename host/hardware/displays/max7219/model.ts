@@ -1,9 +1,9 @@
 // A chain of MAX7219s, each behind an 8x8 matrix of red LEDs.
 import { GPIOPinState } from 'rp2040js';
-import type { DisplayOf } from '../../boards/schema.js';
-import { listenToSpi } from '../buses.js';
-import type { Chip } from '../chip.js';
-import { type DisplayModel, followChain, powerOnNoise } from './display.js';
+import { listenToSpi } from '../../emulator/buses.js';
+import type { Chip } from '../../emulator/chip.js';
+import { type DisplayModel, followChain, powerOnNoise } from '../../emulator/parts/display.js';
+import type { Display } from './chip.js';
 
 const [DIGIT_0, DECODE_MODE, INTENSITY, SCAN_LIMIT, SHUTDOWN, DISPLAY_TEST] = [
   1, 9, 10, 11, 12, 15,
@@ -13,11 +13,9 @@ const SHORTEST_LOAD_PULSE_NANOS = 50;
 const [SHUTDOWN_MA, RUNNING_MA, FULLY_LIT_MA] = [0.15, 8, 330];
 const FULL_DUTY = 31 / 32;
 
-type Config = DisplayOf<'max7219'>;
-
 /** Where a digit's segment is on each kind of module, seen from the front. Segment 0 is DP. */
 const MODULE_WIRING: Record<
-  Config['module'],
+  Display['module'],
   (digit: number, segment: number) => [number, number]
 > = {
   fc16: (digit, segment) => [segment, digit],
@@ -37,7 +35,7 @@ export class Max7219Chain implements DisplayModel {
   private bitsSinceLoad = 0;
 
   constructor(
-    private readonly config: Config,
+    private readonly config: Display,
     private readonly noise = powerOnNoise(),
   ) {
     const length = (config.width * config.height) / 64;

@@ -1,4 +1,16 @@
-// Which job the RP2040's SPI and I2C blocks can give to each pin.
+// The Pico's pins: where each is, which jobs it can do, and how a board file gives one.
+import * as z from 'zod';
+
+export const pinSchema = z.number().int().min(0).max(28).meta({ id: 'pin' });
+
+/** Every pin wraps the one schema, which is how a reader knows to accept "GP17". */
+export function pin(description: string): z.ZodNonOptional<typeof pinSchema> {
+  return pinSchema.nonoptional().describe(description);
+}
+
+export function optionalPin(description: string): z.ZodOptional<typeof pinSchema> {
+  return pinSchema.optional().describe(description);
+}
 
 export function spiRole(pin: number): { bus: number; signal: 'rx' | 'cs' | 'clk' | 'tx' } {
   return { bus: (pin >> 3) & 1, signal: (['rx', 'cs', 'clk', 'tx'] as const)[pin & 3] };

@@ -1,0 +1,22 @@
+// The list of display chips. The board schema and the firmware's table of drivers are made from it.
+import type * as z from 'zod';
+import type { DisplayChip } from './chip.js';
+import { is31fl3731 } from './is31fl3731/chip.js';
+import { max7219 } from './max7219/chip.js';
+import { ws2812 } from './ws2812/chip.js';
+
+const LIST = [max7219, ws2812, is31fl3731] as const;
+
+type Schema = (typeof LIST)[number]['schema'];
+export type Display = z.output<Schema>;
+
+export const CHIPS: readonly DisplayChip[] = LIST;
+export const DISPLAY_SCHEMAS = LIST.map(({ schema }) => schema) as [Schema, ...Schema[]];
+
+export function nameOf(chip: DisplayChip): string {
+  return chip.schema.shape.driver.value;
+}
+
+export function chipOf({ driver }: Display): DisplayChip {
+  return CHIPS.find((chip) => nameOf(chip) === driver)!;
+}
