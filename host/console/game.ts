@@ -34,3 +34,13 @@ export function openGame(bytes: Uint8Array, source = 'snake.wasm'): Game {
 export function exportsOf({ module }: Game): string[] {
   return WebAssembly.Module.exports(module).map(({ name }) => name);
 }
+
+/** A module with no description goes by the name of its file. */
+export function identityOf({ description, source }: Game): string {
+  return description?.identity ?? source.replace(/^.*[/\\]|\.wasm$/gis, '');
+}
+
+/** A CRC as users see it. */
+export function hexOf(crc: number): string {
+  return (crc >>> 0).toString(16).padStart(8, '0');
+}

@@ -1,29 +1,114 @@
 // Small games, and broken ones, compiled from source as a user's would be.
 import asc from 'assemblyscript/asc';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { openGame } from '../../host/console/game.js';
 import { ROOT } from '../../host/node/assets.js';
+import { replaceFile } from '../../host/node/replace-file.js';
+
+const ASSEMBLY = join(ROOT, 'assembly');
+
+function sourceOf(file: string) {
+  return readFileSync(join(ASSEMBLY, file), 'utf8');
+}
+
+/** `files` stand in for those under assembly/. Gives the path of the module, which is built once. */
+async function compile(files: Record<string, string>, flags: string[] = []) {
+  const sources = readdirSync(ASSEMBLY, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .sort()
+    .map((name) => [name, sourceOf(name)]);
+  const inputs = [asc.version, sourceOf('../asconfig.json'), sources, files, flags];
+  const digest = createHash('sha256').update(JSON.stringify(inputs)).digest('hex');
+  const path = join(ROOT, '.cache', 'test-games', `${digest.slice(0, 16)}.wasm`);
+  if (existsSync(path)) return path;
+
+  mkdirSync(dirname(path), { recursive: true });
+  const { error, stderr } = await asc.main(['--baseDir', ROOT, ...flags], {
+    readFile(name, baseDir) {
+      const file = relative(ASSEMBLY, join(baseDir, name)).replaceAll('\\', '/');
+      return files[file] ?? (existsSync(join(ASSEMBLY, file)) ? sourceOf(file) : null);
+    },
+    writeFile: (_name, contents) => replaceFile(path, contents),
+  });
+  if (error) throw new Error(stderr.toString());
+  return path;
+}
 
 /** Compiles the project's own game, with `edit` applied to the source of one of its files. */
 export async function editedGame(
   file: string,
   edit: (source: string) => string,
   ...flags: string[]
-) {
-  let binary: Uint8Array | undefined;
-  const { error, stderr } = await asc.main(['--baseDir', ROOT, ...flags], {
-    readFile(name, baseDir) {
-      try {
-        const source = readFileSync(join(baseDir, name), 'utf8');
-        return join(baseDir, name) === join(ROOT, 'assembly', file) ? edit(source) : source;
-      } catch {
-        return null;
-      }
-    },
-    writeFile: (_name, contents) => void (binary = contents as Uint8Array),
+): Promise<Uint8Array> {
+  return new Uint8Array(readFileSync(await compile({ [file]: edit(sourceOf(file)) }, flags)));
+}
+
+/**
+ * A Snake with one more file in assembly/snake/modes. Its `source` is a path for `--game`.
+ * With `isUsual` the game is built round that mode and goes by its name; otherwise it is "Snake".
+ */
+export async function snakeWithMode(source: string, { isUsual = false } = {}) {
+  const list = sourceOf('snake/modes/generated.ts').replace(
+    /export const HAS_MORE_MODES.*/,
+    `${isUsual ? "import './usual';" : ''} import './extra'; export const HAS_MORE_MODES: bool = true;`,
+  );
+  const path = await compile({
+    'snake/modes/generated.ts': list,
+    'snake/modes/usual.ts': "import { makeNextModeUsual } from '../rules/mode'; makeNextModeUsual();",
+    'snake/modes/extra.ts': source,
   });
-  if (error) throw new Error(stderr.toString());
-  return binary!;
+  return openGame(new Uint8Array(readFileSync(path)), path);
+}
+
+/**
+ * The mode `orchard`, 12x8. A plum (`%`, purple) lies two cells ahead of the snake, is worth 7, and
+ * comes again at random. B costs 3 and builds a wall at 0,0; a third B loses the game.
+ */
+export const FIFTH_MODE = `
+  import { Button } from '../../console/abi';
+  import { Ink, Shape, Status } from '../abi';
+  import { cellAt } from '../rules/board';
+  import { isFloor, placeAtRandom, putInk } from '../rules/cells';
+  import { registerMode } from '../rules/mode';
+  import { head } from '../rules/snake';
+  import { Game } from '../rules/state';
+  import { endGame } from '../rules/step';
+  import { addKind, Touch } from '../rules/things';
+
+  const PLUM = addKind({ name: 'plum', colour: 0xa040ff, glyph: '%', shape: Shape.Diamond, touch: Touch.Eaten });
+  let plums = 0;
+  let shakes = 0;
+
+  registerMode({
+    name: 'orchard',
+    about: 'Plums are worth seven',
+    width: 12,
+    height: 8,
+    stepMs: 300,
+    onStart: () => {
+      plums = shakes = 0;
+      if (isFloor(head + 2)) putInk(head + 2, PLUM);
+      else placeAtRandom(PLUM);
+    },
+    onEat: (thing: Ink) => {
+      if (thing != PLUM) return;
+      plums++;
+      Game.score += 7;
+      placeAtRandom(PLUM);
+    },
+    onPress: (button: Button) => {
+      if (button != Button.B) return;
+      Game.score -= 3;
+      if (isFloor(cellAt(0, 0))) putInk(cellAt(0, 0), Ink.Wall);
+      if (++shakes == 3) endGame(Status.Lost, 'The tree fell on you.');
+    },
+    status: (): string => (plums ? 'Plums picked' : 'No plums yet'),
+  });`;
+
+export function fifthModeGame(options?: { isUsual?: boolean }) {
+  return snakeWithMode(FIFTH_MODE, options);
 }
 
 export interface TinyGame {

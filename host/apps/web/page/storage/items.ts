@@ -26,3 +26,8 @@ export function writeItem(name: string, text: string): void {
     unsaved.set(name, text);
   }
 }
+
+export function removeItem(name: string): void {
+  unsaved.delete(name);
+  if (readItem(name) !== undefined) localStorage.removeItem(PREFIX + name);
+}
