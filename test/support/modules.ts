@@ -56,7 +56,8 @@ export async function snakeWithMode(source: string, { isUsual = false } = {}) {
   );
   const path = await compile({
     'snake/modes/generated.ts': list,
-    'snake/modes/usual.ts': "import { makeNextModeUsual } from '../rules/mode'; makeNextModeUsual();",
+    'snake/modes/usual.ts':
+      "import { makeNextModeUsual } from '../rules/mode'; makeNextModeUsual();",
     'snake/modes/extra.ts': source,
   });
   return openGame(new Uint8Array(readFileSync(path)), path);

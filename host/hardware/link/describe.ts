@@ -1,9 +1,11 @@
 // What a handheld says of itself, for scripts and for people.
-import { Surface } from '../../../assembly/console/abi.js';
+import { EXCHANGE_BYTES, Surface } from '../../../assembly/console/abi.js';
 import { visible } from '../../common/visible.js';
+import { type Description, readDescription } from '../../console/description.js';
+import { type Game, hexOf } from '../../console/game.js';
 import { BUTTONS_BY_NAME } from '../boards/console.js';
-import type { Info } from './link.js';
-import { PROTOCOL_VERSION } from './messages.js';
+import { type Info, type Link, Refused } from './link.js';
+import { MAX_CHUNK, PROTOCOL_VERSION, Verdict } from './messages.js';
 
 const SURFACE_NAMES: Partial<Record<number, string>> = {
   [Surface.OnOff]: 'on/off',
@@ -21,18 +23,35 @@ export interface Facts {
   height: number;
   surface: string;
   buttons: string[];
-  game: { source: 'flashed' | 'pushed'; bytes: number; crc: string } | null;
+  /** It has a title if it describes itself. */
+  game: { source: 'flashed' | 'pushed'; bytes: number; crc: string; title?: string } | null;
   /** Of the latest game that was stopped. */
   fault: { reason: string; crc: string } | null;
   freeRam: number;
   uptimeMs: number;
 }
 
-function hex(crc: number): string {
-  return crc.toString(16).padStart(8, '0');
+/** Gives `'unasked'` for a firmware that is too old to pass the question on. */
+export async function askDescription(link: Link): Promise<Description | 'unasked' | undefined> {
+  const bytes: number[] = [];
+  try {
+    for (let offset = 0; offset === bytes.length && offset < EXCHANGE_BYTES; offset += MAX_CHUNK)
+      bytes.push(...(await link.ask('Describe', { offset })).tail);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return error.verdict === Verdict.UnknownMessage ? 'unasked' : undefined;
+  }
+  return readDescription(Uint8Array.from(bytes));
 }
 
-export function factsOf(info: Info): Facts {
+/** Of the game that a handheld runs. An old firmware's is known only if that game is `stock`. */
+export async function describeHandheld(link: Link, stock?: Game): Promise<Description | undefined> {
+  const answer = await askDescription(link);
+  if (answer !== 'unasked') return answer;
+  return (await link.info()).gameCrc === stock?.crc ? stock.description : undefined;
+}
+
+export function factsOf(info: Info, title?: string): Facts {
   const { firmware, abi, board, width, height, freeRam, uptimeMs } = info;
   const source = info.isPushed ? 'pushed' : 'flashed';
   return {
@@ -46,8 +65,10 @@ export function factsOf(info: Info): Facts {
     buttons: Object.entries(BUTTONS_BY_NAME)
       .filter(([, button]) => info.buttons & (1 << button))
       .map(([name]) => name),
-    game: info.gameLength ? { source, bytes: info.gameLength, crc: hex(info.gameCrc) } : null,
-    fault: info.fault ? { reason: info.fault, crc: hex(info.faultCrc) } : null,
+    game: info.gameLength
+      ? { source, bytes: info.gameLength, crc: hexOf(info.gameCrc), ...(title && { title }) }
+      : null,
+    fault: info.fault ? { reason: info.fault, crc: hexOf(info.faultCrc) } : null,
     freeRam,
     uptimeMs,
   };
@@ -67,6 +88,7 @@ export function describeFacts({ game, fault, ...facts }: Facts): string {
     ['Free RAM', `${facts.freeRam} bytes`],
     ['Uptime', `${Math.floor(facts.uptimeMs / 1000)} s`],
   ];
+  if (game?.title) rows.splice(4, 0, ['Title', game.title]);
   if (fault) {
     const label = game && game.crc !== fault.crc ? 'Rolled back' : 'Last fault';
     rows.push([label, `the game with CRC ${fault.crc} failed: ${fault.reason}`]);
