@@ -11,14 +11,12 @@ pico_sdk_init()
 set(STACK_BYTES 16384)
 math(EXPR DATA_START "0x20000000 + ${STACK_BYTES}" OUTPUT_FORMAT HEXADECIMAL)
 
+file(GLOB DISPLAY_SOURCES CONFIGURE_DEPENDS display/*.c)
 set(OWN_SOURCES
   main.c
   controls/buttons.c
   controls/piezo.c
-  display/display.c
-  display/is31fl3731.c
-  display/max7219.c
-  display/ws2812.c
+  ${DISPLAY_SOURCES}
   engine/cartridge.c
   engine/operations.c
   game/console.c

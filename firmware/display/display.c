@@ -8,11 +8,8 @@
 #define AFRESH_MS 2000
 #define FAULT_BRIGHTNESS 48
 
-static const display_driver_t *const DRIVERS[] = {
-    [DRIVER_MAX7219] = &max7219_driver,
-    [DRIVER_WS2812] = &ws2812_driver,
-    [DRIVER_IS31FL3731] = &is31fl3731_driver,
-};
+#define LIST_DRIVER(id, name) [id] = &name##_driver,
+static const display_driver_t *const DRIVERS[] = {EACH_DRIVER(LIST_DRIVER)};
 
 static const display_driver_t *driver;
 static picture_t current, cross;

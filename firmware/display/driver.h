@@ -24,7 +24,20 @@ typedef struct {
   bool (*show)(const picture_t *picture, show_t how);
 } display_driver_t;
 
-extern const display_driver_t max7219_driver, ws2812_driver, is31fl3731_driver;
+// A driver's file defines both of these. NAME_accepts says whether the driver can follow a board
+// with no further checks. It comes before `#if PICO_ON_DEVICE`, so that the fuzzer can build it.
+#define DECLARE_DRIVER(id, name)             \
+  bool name##_accepts(const board_t *board); \
+  extern const display_driver_t name##_driver;
+EACH_DRIVER(DECLARE_DRIVER)
+
+// Whether the board has an LED to a cell, and the first `pins` of the display's pins.
+static inline bool is_led_matrix(const board_t *board, uint32_t pins) {
+  for (uint32_t pin = 0; pin < pins; pin++) {
+    if (board->header.display_pins[pin] == NO_PIN) return false;
+  }
+  return board->header.scale == 1 && board->header.led_count;
+}
 
 // One-colour displays take an entry's green.
 #define GREY_CHANNEL 1

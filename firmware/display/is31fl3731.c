@@ -1,12 +1,19 @@
 // An IS31FL3731 on I2C. Wire order: the brightness registers of frame 0.
 // An interrupt feeds the bus with whatever differs from what the chip has, so nothing waits for it.
 #include "driver.h"
+
+enum { PIN_SDA, PIN_SCL, PINS };
+
+bool is31fl3731_accepts(const board_t *board) {
+  return is_led_matrix(board, PINS) && board->header.led_count == IS31FL3731_LEDS;
+}
+
+#if PICO_ON_DEVICE
 #include "hardware/gpio.h"
 #include "hardware/i2c.h"
 #include "hardware/irq.h"
 #include "hardware/timer.h"
 
-enum { PIN_SDA, PIN_SCL };
 // A frame's page: one enable bit for each LED, one blink bit, and then one byte of brightness.
 enum { ENABLES = 0x00, DUTIES = 0x24, FRAME_BYTES = DUTIES + IS31FL3731_LEDS };
 enum { SELECT_PAGE = 0xfd, FRAME_0 = 0x00, CONTROL_PAGE = 0x0b };
@@ -159,3 +166,4 @@ static bool show(const picture_t *picture, show_t how) {
 }
 
 const display_driver_t is31fl3731_driver = {start, show};
+#endif

@@ -1,11 +1,18 @@
 // A chain of MAX7219s on SPI. Wire order: digit, then chip from the farthest, then bit from 7.
+#include "driver.h"
+
+enum { PIN_CS, PIN_CLK, PIN_DIN, PINS };
+
+bool max7219_accepts(const board_t *board) {
+  return is_led_matrix(board, PINS) && !board->has_gaps && board->header.led_count % 64 == 0;
+}
+
+#if PICO_ON_DEVICE
 #include <stdlib.h>
 
-#include "driver.h"
 #include "hardware/gpio.h"
 #include "hardware/spi.h"
 
-enum { PIN_CS, PIN_CLK, PIN_DIN };
 enum { DIGIT_0 = 1, DECODE = 9, INTENSITY, SCAN_LIMIT, RUNNING, DISPLAY_TEST = 15 };
 
 #define DIGITS 8
@@ -166,3 +173,4 @@ static bool show(const picture_t *picture, show_t how) {
 }
 
 const display_driver_t max7219_driver = {start, show};
+#endif

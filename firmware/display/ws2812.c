@@ -1,7 +1,21 @@
 // WS2812B LEDs, clocked out by PIO and fed by DMA. Wire order: from the data input on.
+#include "driver.h"
+
+enum { PIN_DATA, PINS };
+
+bool ws2812_accepts(const board_t *board) {
+  const ws2812_settings_t *settings = board->settings;
+  if (board->header.settings_bytes != sizeof *settings) return false;
+  for (int byte = 0; byte < 3; byte++) {
+    if (settings->channel_order[byte] > 2) return false;
+  }
+  return is_led_matrix(board, PINS) && !board->has_gaps &&
+         board->header.led_count <= WS2812_MAX_LEDS;
+}
+
+#if PICO_ON_DEVICE
 #include <stdlib.h>
 
-#include "driver.h"
 #include "hardware/clocks.h"
 #include "hardware/dma.h"
 #include "hardware/pio.h"
@@ -63,7 +77,7 @@ static void start_state_machine(uint pin) {
 static void start(const board_t *for_board) {
   board = for_board;
   words = calloc(board->header.led_count, sizeof *words);
-  start_state_machine(board->header.display_pins[0]);
+  start_state_machine(board->header.display_pins[PIN_DATA]);
 
   dma = dma_claim_unused_channel(true);
   dma_channel_config config = dma_channel_get_default_config(dma);
@@ -75,6 +89,7 @@ static void start(const board_t *for_board) {
 
 // Only the inks in use are worked out, and all are scaled down alike if they would draw too much.
 static void colour_inks(const picture_t *picture, uint32_t *colours) {
+  const ws2812_settings_t *settings = board->settings;
   const uint32_t leds = board->header.led_count;
   uint16_t uses[PALETTE_SIZE] = {0};
   for (uint32_t led = 0; led < leds; led++) uses[picture_ink(picture, board->pixel_of[led])]++;
@@ -96,7 +111,7 @@ static void colour_inks(const picture_t *picture, uint32_t *colours) {
     if (!uses[ink]) continue;
     uint32_t word = 0;
     for (uint32_t byte = 0; byte < 3; byte++) {
-      const uint32_t duty = picture_duty(picture, board, ink, board->header.channel_order[byte]);
+      const uint32_t duty = picture_duty(picture, board, ink, settings->channel_order[byte]);
       word = (word | duty * scale >> 12) << 8;
     }
     colours[ink] = word;
@@ -134,3 +149,4 @@ static bool show(const picture_t *picture, show_t how) {
 }
 
 const display_driver_t ws2812_driver = {start, show};
+#endif

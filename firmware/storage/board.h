@@ -6,10 +6,13 @@
 
 typedef struct {
   board_header_t header;
-  uint16_t pixel_of[];  // for each LED in the driver's wire order
+  const void *settings;      // the driver's own, `header.settings_bytes` of them
+  const uint16_t *pixel_of;  // for each LED in the driver's wire order, a cell or NO_PIXEL
+  bool has_gaps;             // whether any is NO_PIXEL
 } board_t;
 
-// NULL unless it is whole, and safe for the drivers to follow without further checks.
+// Reads a record of either version. NULL unless it is whole, its pins exist, its LEDs show cells
+// of the frame, and its driver accepts it.
 const board_t *board_open(void);
 
 // How long the crystal needs. This runs on the slow clock of power-on, so it skips the checksum;

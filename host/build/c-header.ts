@@ -48,11 +48,10 @@ function structs(suffix: string, records: Record<string, Fields>): string[] {
   );
 }
 
-/** Each driver's number, constants and settings, and a macro that lists them all. */
+/** Each driver's constants and settings, and a macro that lists the drivers by number. */
 function displayDrivers(): string[] {
   return [
     ...CHIPS.flatMap((chip) => [
-      define(`driver_${nameOf(chip)}`, chip.id),
       ...Object.entries(chip.constants ?? {}).map(([name, value]) =>
         define(`${nameOf(chip)}_${name}`, value),
       ),
@@ -78,6 +77,7 @@ export function cHeader(): string {
     ]),
     ...struct('seal', layout.SEAL),
     ...struct('boardHeader', board.BOARD_HEADER),
+    ...struct('boardHeaderV1', board.BOARD_HEADER_V1),
     ...displayDrivers(),
     ...struct('frameHeader', protocol.FRAME_HEADER),
     ...struct('pictureHeader', protocol.PICTURE_HEADER),

@@ -4,6 +4,8 @@ import { boardSchema } from '../../host/hardware/boards/schema.js';
 import type { Max7219Chain } from '../../host/hardware/displays/max7219/model.js';
 import type { ScrollPack } from '../../host/hardware/displays/is31fl3731/model.js';
 import type { Ws2812Panel } from '../../host/hardware/displays/ws2812/model.js';
+import { REGIONS } from '../../host/hardware/image/layout.js';
+import { releasedFile } from '../released/files.js';
 import { tinyGame } from '../support/modules.js';
 import { BOOT_MS, Rig, rowsOf } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
@@ -84,6 +86,48 @@ describe.each(BUILT_IN_BOARDS)('$name', (board) => {
       rig.run(2100);
       expect(rig.rows()).toEqual(lopsided(board.display));
     }
+  });
+});
+
+describe('a board record that the first release wrote', () => {
+  const panel = {
+    width: 11,
+    height: 7,
+    pins: { data: 22 },
+    start: 'bottom-right',
+    colourOrder: 'BRG',
+    gamma: 1,
+    maxMilliamps: 2000,
+  };
+  const boards = {
+    'max7219-32x8': builtInBoard('max7219-32x8')!,
+    'pico-scroll': builtInBoard('pico-scroll')!,
+    'ws2812-11x7-brg': {
+      ...variant('ws2812-8x8', panel),
+      buttons: { turnLeft: 2, turnRight: 3, a: 6, b: 7 },
+      piezo: 9,
+    },
+  };
+
+  it.each(Object.entries(boards))('still drives %s, and reads its buttons', (name, board) => {
+    const record = releasedFile(`boards/${name}.bin`);
+    expect(record.subarray(0, 4).toString()).toBe('BRD\x01');
+    const released = (game?: Uint8Array) => {
+      const rig = new Rig(board, { game });
+      rig.flash.bytes.fill(0xff, REGIONS.board.offset, REGIONS.board.offset + REGIONS.board.bytes);
+      rig.flash.bytes.set(record, REGIONS.board.offset);
+      return rig;
+    };
+    expect(released(pattern).boot().rows()).toEqual(lopsided(board.display));
+    expect(released(corners).boot().display.duties()).toEqual(
+      shown(board, corners).display.duties(),
+    );
+
+    const rig = released();
+    const twin = new Twin(rig);
+    rig.boot().tap('a', board.buttons.up ? 'up' : 'turnLeft');
+    rig.run(420);
+    expect(twin.core.state()).toMatchObject({ steps: 2 });
   });
 });
 

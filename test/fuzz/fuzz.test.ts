@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { cHeader } from '../../host/build/c-header.js';
+import { CHIPS, nameOf } from '../../host/hardware/displays/chips.js';
 import { encodeFrame, FrameReader } from '../../host/hardware/link/framing.js';
 import { MAX_PAYLOAD, Message, Verdict } from '../../host/hardware/link/messages.js';
 import { ROOT } from '../../host/node/assets.js';
@@ -14,6 +15,7 @@ const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
 const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
 const NO_TIME_LIMIT = 0;
 const SOURCES = [
+  ...CHIPS.map((chip) => `firmware/display/${nameOf(chip)}.c`),
   ...['link/frame', 'storage/board', 'storage/sealed', 'storage/store', 'system/crc32'].map(
     (name) => `firmware/${name}.c`,
   ),
@@ -42,7 +44,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 it.each([
   ['frame', RUNS, ['damaged', 'forgedAccepted', 'forgedRefused', 'recovered']],
-  ['board', RUNS, ['accepted', 'refusedDamaged', 'refusedResealed']],
+  ['board', RUNS, ['acceptedV1', 'acceptedV2', 'refusedDamaged', 'refusedResealed']],
   ['store', RUNS / 50, ['writes', 'refusedWrites', 'cutsLeavingOld', 'cutsLeavingNew', 'damages']],
 ])(
   'the %s code keeps its promises',

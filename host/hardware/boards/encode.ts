@@ -1,8 +1,14 @@
 // A board as the bytes that the firmware reads.
 import { chipOf } from '../displays/chips.js';
-import { BOARD_HEADER, BUTTON_SLOTS, NO_PIN } from '../image/board-record.js';
+import {
+  BOARD_HEADER,
+  BUTTON_SLOTS,
+  DISPLAY_PIN_SLOTS,
+  MIN_CRYSTAL_MS,
+  NO_PIN,
+} from '../image/board-record.js';
 import { packRecord } from '../image/record.js';
-import { buttonPins, BUTTONS_BY_NAME, screenOf } from './console.js';
+import { buttonPins, BUTTONS_BY_NAME, scaleOf, screenOf } from './console.js';
 import type { Board } from './schema.js';
 
 function gammaTable(gamma: number): number[] {
@@ -17,19 +23,26 @@ export function encodeBoard(board: Board): Uint8Array {
   for (const [name, pin] of buttonPins(board)) buttons[BUTTONS_BY_NAME[name]] = pin;
   const header = {
     ...screenOf(board),
+    flags: 0,
+    spare: [],
     driver: chip.id,
+    scale: scaleOf(board.display),
+    crystalMs: board.crystalMs ?? MIN_CRYSTAL_MS,
     name: board.name,
     ledCount: wireOrder.length,
-    displayPins: record.pins.map((pin) => pin ?? NO_PIN),
+    displayPins: Array.from(
+      { length: DISPLAY_PIN_SLOTS },
+      (_, slot) => record.pins[slot] ?? NO_PIN,
+    ),
     buttonPins: buttons,
     piezoPin: board.piezo ?? NO_PIN,
     bus,
     address,
     budgetMa,
-    channelOrder: settings,
+    settingsBytes: settings.length,
     gamma: gamma ? gammaTable(gamma) : [],
   };
   const pixels = wireOrder.flatMap((pixel) => [pixel & 0xff, pixel >> 8]);
-  const crystal = board.crystalMs === undefined ? [] : [board.crystalMs];
-  return packRecord(BOARD_HEADER, header, Uint8Array.from([...pixels, ...crystal]));
+  const padding = settings.length % 2 ? [0] : [];
+  return packRecord(BOARD_HEADER, header, Uint8Array.from([...settings, ...padding, ...pixels]));
 }

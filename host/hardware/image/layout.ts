@@ -24,7 +24,8 @@ export const REGIONS = {
 
 /** Three letters and then the format's version, as they lie in flash. */
 export enum Kind {
-  Board = 0x01445242,
+  BoardV1 = 0x01445242,
+  Board = 0x02445242,
   Game = 0x014d4147,
   Save = 0x01564153,
   Choice = 0x01434843,
