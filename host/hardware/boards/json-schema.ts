@@ -1,5 +1,5 @@
 // The board schema in the form that editors use for completion and checking.
-import { z } from 'zod';
+import * as z from 'zod';
 import { GPIOS } from '../pins.js';
 import { boardSchema } from './schema.js';
 

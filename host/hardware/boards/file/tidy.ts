@@ -1,6 +1,6 @@
 // Walks a file beside the schema, and respells its keys and values as the schema has them.
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { quote } from '../../../common/visible.js';
 import { CHIPS, nameOf } from '../../displays/chips.js';
 import { gpioAtHeaderPin, pinSchema } from '../../pins.js';
