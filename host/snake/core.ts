@@ -31,6 +31,17 @@ export function newGameArguments(snake: SnakeDescription, setup: GameSetup): num
   return [modeNamed(snake, mode).number, columns, rows, level ? 1 : 0, ms, seed];
 }
 
+export function readModeFacts(fact: (which: ModeFact) => number): ModeFacts {
+  return {
+    width: fact(ModeFact.Width),
+    height: fact(ModeFact.Height),
+    smallestSide: fact(ModeFact.SmallestSide),
+    stepMs: fact(ModeFact.StepMs),
+    hasLadder: fact(ModeFact.HasLadder) !== 0,
+    dashes: fact(ModeFact.Dashes) !== 0,
+  };
+}
+
 function requireSnake(game: Game): SnakeDescription {
   const snake = snakeOf(game);
   if (snake) return snake;
@@ -75,15 +86,7 @@ export class Core extends Machine {
 
   modeFacts(name: string): ModeFacts {
     const { number } = modeNamed(this.snake, name);
-    const fact = (which: ModeFact): number => this.call('modeFact', number, which);
-    return {
-      width: fact(ModeFact.Width),
-      height: fact(ModeFact.Height),
-      smallestSide: fact(ModeFact.SmallestSide),
-      stepMs: fact(ModeFact.StepMs),
-      hasLadder: fact(ModeFact.HasLadder) !== 0,
-      dashes: fact(ModeFact.Dashes) !== 0,
-    };
+    return readModeFacts((fact) => this.call('modeFact', number, fact));
   }
 
   builtInLevels(): { name: string; bytes: Uint8Array }[] {
@@ -107,13 +110,14 @@ export class Core extends Machine {
 
   summary(): Summary {
     const report = this.report();
-    const hasWords = this.game.description && report[Report.WordsLength];
-    const words = hasWords ? textOf(this.bytesAt(report[Report.Words], hasWords)) : '';
-    return readSummary(report, this.snake, words);
+    const summary = readSummary(report, this.snake, this.ownWords(report));
+    if (!this.game.isStock) summary.game = this.game.description?.identity ?? this.snake.title;
+    return summary;
   }
 
   state(): GameState {
-    return readState(this.report(), this.memory, this.snake);
+    const report = this.report();
+    return readState(report, this.memory, this.snake, this.ownWords(report));
   }
 
   /** The scores that a handheld keeps. A screen's host keeps its own. */
@@ -126,6 +130,11 @@ export class Core extends Machine {
     const report = wordsOf(this.reportBytes());
     if (!isSound(report, this.memory.byteLength)) this.fail('its report makes no sense');
     return report;
+  }
+
+  private ownWords(report: Int32Array): string {
+    const length = this.game.description && report[Report.WordsLength];
+    return length ? textOf(this.bytesAt(report[Report.Words], length)) : '';
   }
 
   private levelAt(address: number): Uint8Array {

@@ -11,29 +11,15 @@ import {
   Stage,
 } from '../../assembly/snake/abi.js';
 import { type ModeLook, modeNumbered, type SnakeDescription } from './description.js';
-import { hasEnded, type ModeName, STATUS_NAMES, type StatusName } from './names.js';
+import type { GameState, Point } from './game-state.js';
+import { hasEnded, STATUS_NAMES } from './names.js';
 
-export type Point = [x: number, y: number];
-
-/** What `snake run` prints. */
-export interface GameState {
-  mode: ModeName;
-  width: number;
-  height: number;
-  status: StatusName;
-  score: number;
-  foodValue: number;
-  stepMs: number;
-  steps: number;
-  /** Head first. */
-  snake: Point[];
-  food: Point | null;
-  bonus: { at: Point; stepsLeft: number } | null;
-  walls: Point[];
-}
+export type { GameState, Point };
 
 /** The parts of the state that cost nothing to read. */
-export interface Summary extends Omit<GameState, 'snake' | 'walls'> {
+export interface Summary extends Omit<GameState, 'snake' | 'walls' | 'things'> {
+  /** Whose scores these are: see `TableKey`. */
+  game?: string;
   stage: Stage;
   pilot: Pilot;
   length: number;
@@ -109,8 +95,9 @@ export function readState(
   report: Int32Array,
   memory: ArrayBuffer,
   described: SnakeDescription,
+  words = '',
 ): GameState {
-  const { mode, width, height, status, score, foodValue, stepMs, steps, length, food, bonus } =
+  const { mode, width, height, status, score, foodValue, stepMs, steps, length, food, bonus, look } =
     readSummary(report, described);
   const ring = new Uint16Array(memory, report[Report.Ring], report[Report.RingSize]);
   const snake = Array.from({ length }, (_, index) =>
@@ -118,10 +105,19 @@ export function readState(
   );
 
   const grid = new Uint8Array(memory, report[Report.Grid], gridLength(report));
-  const walls: Point[] = [];
-  for (let cell = grid.indexOf(Ink.Wall); cell >= 0; cell = grid.indexOf(Ink.Wall, cell + 1)) {
-    const [x, y] = pointOf(cell, width);
-    if (x >= 0 && y >= 0 && x < width && y < height) walls.push([x, y]);
+  const pointsOf = (ink: Ink): Point[] => {
+    const points: Point[] = [];
+    for (let cell = grid.indexOf(ink); cell >= 0; cell = grid.indexOf(ink, cell + 1)) {
+      const [x, y] = pointOf(cell, width);
+      if (x >= 0 && y >= 0 && x < width && y < height) points.push([x, y]);
+    }
+    return points;
+  };
+  const things = new Map<string, Point[]>();
+  for (const [ink, { name }] of look.things) {
+    const isOwn = ink >= Ink.Own && ink < Ink.Body;
+    const points = isOwn || ink === Ink.Food || ink === Ink.Bonus ? pointsOf(ink) : [];
+    if (points.length > (isOwn ? 0 : 1)) things.set(name, [...(things.get(name) ?? []), ...points]);
   }
   return {
     mode,
@@ -135,7 +131,9 @@ export function readState(
     snake,
     food,
     bonus,
-    walls,
+    walls: pointsOf(Ink.Wall),
+    ...(things.size > 0 && { things: Object.fromEntries(things) }),
+    ...(words && { words }),
   };
 }
 

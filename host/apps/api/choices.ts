@@ -1,10 +1,9 @@
 // Checks a caller's choices, which no parser of options has seen.
 import { UsageError } from '../../common/errors.js';
-import { completeSetup } from '../../snake/choices.js';
+import type { GameChoices } from '../../snake/choices.js';
 import type { Core } from '../../snake/core.js';
 import { builtInLevels } from '../../snake/levels/built-in.js';
 import { levelFromRows } from '../../snake/levels/parse.js';
-import type { GameSetup } from '../../snake/setup.js';
 import type { Choices, Level } from './types.js';
 
 function levelOf(core: Core, level: Level | string): Level {
@@ -21,14 +20,11 @@ export function checkWhole(name: string, value: number, most = 2 ** 32 - 1): voi
   throw new UsageError(`The ${name} is ${value}, and must be a whole number from 0 to ${most}.`);
 }
 
-/** Starts the game on `core`, which refuses what the rules do not allow. */
-export function startOn(core: Core, choices: Choices): GameSetup {
-  const { level } = choices;
-  const setup = completeSetup(core, {
-    ...choices,
-    level: level === undefined ? undefined : levelOf(core, level),
-  });
-  for (const name of ['width', 'height', 'seed', 'stepMs'] as const) checkWhole(name, setup[name]);
-  core.newGame(setup);
-  return setup;
+/** `core` has the built-in levels. What the rules do not allow is left to the game to refuse. */
+export function checkedChoices(core: Core, choices: Choices): GameChoices {
+  const { level, size, seed, stepMs } = choices;
+  for (const [name, value] of Object.entries({ seed, stepMs })) checkWhole(name, value ?? 0);
+  if (level !== undefined) return { ...choices, level: levelOf(core, level) };
+  if (size) for (const side of ['width', 'height'] as const) checkWhole(side, size[side]);
+  return { ...choices, level };
 }

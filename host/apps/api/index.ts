@@ -1,6 +1,7 @@
 // `pocket-snake`: the game, for bots and tools. Later releases must keep what is exported here.
 import { type Game as Module, openGame } from '../../console/game.js';
-import { readGame } from '../../node/assets.js';
+import { loadGame as loadStockGame } from '../../node/assets.js';
+import { completeSetup } from '../../snake/choices.js';
 import { Core } from '../../snake/core.js';
 import { builtInLevels } from '../../snake/levels/built-in.js';
 import { parseLevel as parseLevelFile } from '../../snake/levels/parse.js';
@@ -9,13 +10,13 @@ import { Playback } from '../../snake/recordings/playback.js';
 import { Recorder } from '../../snake/recordings/recorder.js';
 import { formatRecording, parseRecording } from '../../snake/recordings/recording.js';
 import { withBorder } from '../../snake/setup.js';
-import type { GameState } from '../../snake/state.js';
-import { startOn } from './choices.js';
+import type { GameState } from '../../snake/game-state.js';
+import { checkedChoices } from './choices.js';
 import { plainPicture } from './pictures.js';
 import type { Choices, Level, Picture, Size } from './types.js';
 
 export type { ModeName, StatusName } from '../../snake/names.js';
-export type { GameState, Point } from '../../snake/state.js';
+export type { GameState, Point } from '../../snake/game-state.js';
 export { Failure, UsageError } from '../../common/errors.js';
 export type { Choices, Level, Picture, Size };
 
@@ -41,7 +42,8 @@ export interface Engine {
 
 function start(module: Module, choices: Choices): Game {
   const core = new Core(module);
-  const setup = startOn(core, choices);
+  const setup = completeSetup(core, checkedChoices(core, choices));
+  core.newGame(setup);
   const { level } = choices;
   const recorder = new Recorder(module, core, typeof level === 'string' ? level : level?.name);
   recorder.observe();
@@ -70,9 +72,11 @@ function* statesOf(playback: Playback): Generator<GameState> {
   }
 }
 
-/** Loads the package's own game, or another build of snake.wasm. */
-export function loadGame(wasm: Uint8Array = readGame()): Engine {
-  const module = openGame(new Uint8Array(wasm));
+/** Loads the package's own game, or any other Snake, with its own modes. */
+export function loadGame(wasm?: Uint8Array): Engine {
+  const stock = loadStockGame();
+  const bytes = wasm ? new Uint8Array(wasm) : stock.bytes;
+  const module = Buffer.compare(bytes, stock.bytes) ? openGame(bytes) : stock;
   return {
     start: (choices = {}) => start(module, choices),
     levels: () => builtInLevels(new Core(module)),

@@ -3,7 +3,7 @@ import { Surface } from '../../../assembly/console/abi.js';
 import { UsageError } from '../../common/errors.js';
 import { checkGame } from '../../console/check.js';
 import { BUTTONS_BY_NAME } from '../../hardware/boards/console.js';
-import { type Facts, factsOf } from '../../hardware/link/describe.js';
+import { describeHandheld, type Facts, factsOf } from '../../hardware/link/describe.js';
 import type { Link } from '../../hardware/link/link.js';
 import { mirror, tether } from '../../hardware/link/live.js';
 import { pushGame } from '../../hardware/link/push.js';
@@ -12,8 +12,8 @@ import { connect as openLink } from '../../node/ports/connect.js';
 import { Core } from '../../snake/core.js';
 import { parseMoves } from '../../snake/moves.js';
 import { RemoteCore } from '../../snake/remote-core.js';
-import type { GameState } from '../../snake/state.js';
-import { checkWhole, startOn } from './choices.js';
+import type { GameState } from '../../snake/game-state.js';
+import { checkedChoices, checkWhole } from './choices.js';
 import { greyPicture, inkedPicture, plainPicture } from './pictures.js';
 import type { Choices, Picture } from './types.js';
 
@@ -69,9 +69,8 @@ async function takeDisplay(link: Link, onPress?: (button: string) => void): Prom
 }
 
 async function startRemote(link: Link, choices: Choices): Promise<RemoteGame> {
-  const core = new RemoteCore(link);
-  // Tried here first, so that bad choices are refused in the same words.
-  await core.newGame(startOn(new Core(loadGame()), choices));
+  const core = new RemoteCore(link, loadGame());
+  await core.newGame(await core.completeSetup(checkedChoices(new Core(loadGame()), choices)));
   return {
     async move(moves) {
       for (const move of parseMoves(moves)) await core.move(move);
@@ -85,7 +84,7 @@ async function startRemote(link: Link, choices: Choices): Promise<RemoteGame> {
 export async function connect(port?: string): Promise<Handheld> {
   const link = await openLink(port);
   return {
-    info: async () => factsOf(await link.info()),
+    info: async () => factsOf(await link.info(), (await describeHandheld(link, loadGame()))?.title),
     mirror: (onPicture) => mirror(link, (picture) => onPicture(plainPicture(picture))),
     tether: (onPress) => takeDisplay(link, onPress),
     start: (choices = {}) => startRemote(link, choices),

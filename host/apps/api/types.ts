@@ -16,7 +16,7 @@ export interface Level {
 
 /** Whatever is left out is the mode's own. */
 export interface Choices {
-  /** `classic` unless given. */
+  /** The game's usual mode unless given: `classic` in the stock game. */
   mode?: ModeName;
   size?: Size;
   /** A level, or the name of a built-in one. It replaces the size. */

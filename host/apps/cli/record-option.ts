@@ -1,5 +1,4 @@
 // `--record`, for every way that a command can end.
-import { loadGame } from '../../node/assets.js';
 import { FATAL_SIGNALS } from '../../node/process.js';
 import { type Destination, RecordingFiles } from '../../node/storage/recording-files.js';
 import type { Core } from '../../snake/core.js';
@@ -8,7 +7,7 @@ import { nodeIo } from '../terminal/node-io.js';
 
 /** Signals are left to the caller, who may have a terminal to give back first. */
 export function startRecording(core: Core, destination: Destination): RecordingFiles {
-  const files = new RecordingFiles(loadGame(), core, destination);
+  const files = new RecordingFiles(core.game, core, destination);
   // A closed pipe or a crash ends the process without unwinding.
   process.once('exit', () => {
     files.finish();

@@ -2,7 +2,7 @@
 import { EXCHANGE_BYTES, Surface } from '../../../assembly/console/abi.js';
 import { visible } from '../../common/visible.js';
 import { type Description, readDescription } from '../../console/description.js';
-import { type Game, hexOf } from '../../console/game.js';
+import { hexOf } from '../../console/game.js';
 import { BUTTONS_BY_NAME } from '../boards/console.js';
 import { type Info, type Link, Refused } from './link.js';
 import { MAX_CHUNK, PROTOCOL_VERSION, Verdict } from './messages.js';
@@ -45,7 +45,7 @@ export async function askDescription(link: Link): Promise<Description | 'unasked
 }
 
 /** Of the game that a handheld runs. An old firmware's is known only if that game is `stock`. */
-export async function describeHandheld(link: Link, stock?: Game): Promise<Description | undefined> {
+export async function describeHandheld(link: Link, stock?: { crc: number; description?: Description }): Promise<Description | undefined> {
   const answer = await askDescription(link);
   if (answer !== 'unasked') return answer;
   return (await link.info()).gameCrc === stock?.crc ? stock.description : undefined;

@@ -1,9 +1,11 @@
 // Plays a recording on a core, one step of the snake at a time.
 import { Move, Report } from '../../../assembly/snake/abi.js';
-import { UsageError } from '../../common/errors.js';
-import type { Game } from '../../console/game.js';
+import { objectionTo, UsageError } from '../../common/errors.js';
+import { quote } from '../../common/visible.js';
+import { type Game, hexOf } from '../../console/game.js';
 import { completeSetup } from '../choices.js';
 import { Core } from '../core.js';
+import { snakeOf } from '../description.js';
 import { levelFromRows } from '../levels/parse.js';
 import type { GameSetup } from '../setup.js';
 import type { Recording } from './recording.js';
@@ -43,12 +45,37 @@ export function resultOf(module: Game, recording: Unchecked): Recording['result'
     core.move(move);
     mixState();
   }
-  const { status, score, steps } = core.summary();
+  const { status, score, steps, things = {} } = core.state();
+  Object.values(things).flat(2).forEach(mix);
   return { status, score, steps, check: check >>> 0 };
 }
 
 export function isDash(core: Core, { rules }: Pick<Recording, 'rules'>, move: Move): boolean {
   return move >= Move.Up && move <= Move.Left && core.modeFacts(rules.mode).dashes;
+}
+
+function requireSameResult(module: Game, recording: Recording): void {
+  const { score, steps, check } = recording.result;
+  const found = resultOf(module, recording);
+  if (found.check === check && found.score === score && found.steps === steps) return;
+  throw new UsageError(
+    `This recording (score ${score} in ${steps} steps) does not play out the same here. It was made with a different build of the game, or has been edited. Play it with the build that made it.`,
+  );
+}
+
+/** Any game will do that plays it as it was made. If this one does not, the one that made it is named. */
+export function checkRecording(module: Game, recording: Recording): void {
+  const objection = objectionTo(() => requireSameResult(module, recording));
+  if (!objection) return;
+  const { game } = recording;
+  if (game ? game.crc === hexOf(module.crc) : module.isStock) throw new UsageError(objection);
+  const isRebuilt = snakeOf(module)?.title === (game?.title ?? 'Snake') && !module.isStock;
+  const here = isRebuilt ? 'this is a different build, which plays it otherwise' : 'this game does not play it the same';
+  throw new UsageError(
+    game
+      ? `This recording was made by the game ${quote(game.title)} (CRC ${game.crc}), and ${here}. Name the one that made it: \`snake replay RECORDING --game FILE\`. On the page, drop that game first.`
+      : `This recording was made by the stock Snake, and ${here}. Replay it without --game.`,
+  );
 }
 
 export class Playback {
@@ -63,13 +90,7 @@ export class Playback {
     readonly recording: Recording,
     readonly core = new Core(module),
   ) {
-    const { score, steps, check } = recording.result;
-    const found = resultOf(module, recording);
-    if (found.check !== check || found.score !== score || found.steps !== steps) {
-      throw new UsageError(
-        `This recording (score ${score} in ${steps} steps) does not play out the same here. It was made with a different build of the game, or has been edited. Play it with the build that made it.`,
-      );
-    }
+    checkRecording(module, recording);
     this.seek(0);
   }
 

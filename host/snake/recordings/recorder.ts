@@ -1,6 +1,6 @@
 // Notes the moves of a core's games from its journal, however they came about.
 import { Move, Pilot, Report, Status } from '../../../assembly/snake/abi.js';
-import type { Game } from '../../console/game.js';
+import { type Game, hexOf, identityOf } from '../../console/game.js';
 import type { Core } from '../core.js';
 import { decodeLevel } from '../levels/level.js';
 import { isDash, resultOf } from './playback.js';
@@ -49,7 +49,9 @@ export class Recorder {
     const { mode, width, height, stepMs, seed } = this.core.summary();
     const bytes = this.core.level();
     const level = bytes && { name: this.levelName, rows: decodeLevel(bytes) };
-    this.game = { rules: { mode, width, height, stepMs }, level, seed, moves: [], dashMs: [] };
+    const { module } = this;
+    const maker = module.isStock ? {} : { game: { title: this.core.snake.title, identity: identityOf(module), crc: hexOf(module.crc) } };
+    this.game = { ...maker, rules: { mode, width, height, stepMs }, level, seed, moves: [], dashMs: [] };
     this.steppedAt = undefined;
   }
 }

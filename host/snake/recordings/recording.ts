@@ -15,7 +15,8 @@ import { quote } from '../../common/visible.js';
 import { MOVES_BY_LETTER, STATUS_NAMES } from '../names.js';
 
 const FORMAT = 'pocket-snake-recording';
-const VERSION = 1;
+/** It adds `game`. The stock game's recordings have none, and are version 1. */
+const VERSION = 2;
 export const MAX_RECORDING_BYTES = 16 * 1024 * 1024;
 export const MAX_MOVES = 8_000_000;
 /** Far more than a recording has outside `dashMs`. */
@@ -27,6 +28,7 @@ const LETTERS = new Map([...MOVES_BY_LETTER].map(([letter, move]) => [move, lett
 const count = z.number().int().min(0);
 
 const fileSchema = z.object({
+  game: z.object({ title: z.string(), identity: z.string(), crc: z.string().regex(/^[0-9a-f]{8}$/) }).optional(),
   rules: z.object({ mode: z.string(), width: count, height: count, stepMs: count }),
   level: z.object({ name: z.string(), rows: listOf(z.string()) }).optional(),
   seed: z.uint32(),
@@ -35,12 +37,12 @@ const fileSchema = z.object({
   /** Its items are checked as they are read. */
   dashMs: z.array(z.unknown()).optional(),
   /** `check` is a hash of the state after every move. */
-  result: z.object({ status: z.enum(STATUS_NAMES), score: count, steps: count, check: z.uint32() }),
+  result: z.object({ status: z.enum(STATUS_NAMES), score: z.int32(), steps: count, check: z.uint32() }),
 });
 
 export type Recording = Omit<z.output<typeof fileSchema>, 'moves' | 'dashMs'> & {
   moves: Uint8Array;
-  /** In `rainbow`: for each direction press, the milliseconds since the step before. */
+  /** In a mode that dashes: for each direction press, the milliseconds since the step before. */
   dashMs?: ArrayLike<number>;
 };
 
@@ -77,7 +79,7 @@ function unpackMoves(text: string): Uint8Array {
 export function formatRecording(recording: Recording): string {
   const moves = packMoves(recording.moves);
   const dashMs = recording.dashMs && Array.from(recording.dashMs);
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...recording, moves, dashMs })}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: recording.game ? VERSION : 1, ...recording, moves, dashMs })}\n`;
 }
 
 /** Also true of one that has been cut off. */
@@ -117,7 +119,7 @@ class DashTimes {
 function refuseNewer({ format, version }: Members): void {
   if (format !== FORMAT || !isNewer(version, VERSION)) return;
   throw new UsageError(
-    `is a recording of version ${versionNumber(version)}, and this program reads version ${VERSION}. Update Pocket Snake.`,
+    `is a recording of version ${versionNumber(version)}, and this program reads up to version ${VERSION}. Update Pocket Snake.`,
   );
 }
 
@@ -137,8 +139,8 @@ function readRecording(text: string): Recording {
   const members: Members = Object(json.value);
   if (members.format !== FORMAT) throw new UsageError(foreign);
   refuseNewer(members);
-  if (versionNumber(members.version) !== VERSION)
-    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(members.version, VERSION));
+  if (![1, VERSION].includes(versionNumber(members.version)))
+    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(members.version, members.game ? VERSION : 1));
   const { data, error } = fileSchema.safeParse(members);
   if (data) return { ...data, moves: unpackMoves(data.moves), dashMs: data.dashMs && dashes.all() };
   const [{ path }] = error.issues;

@@ -8,19 +8,21 @@ import { lineAndColumn, type Members, readJson } from '../../common/json/read.js
 import { JsonFault } from '../../common/json/tokens.js';
 import { describeOddVersion, isNewer, listOf, versionNumber } from '../../common/json/values.js';
 import { quotePath, visible } from '../../common/visible.js';
-import { MODE_NAMES } from '../names.js';
+import { RELEASED_SNAKE } from '../description.js';
 import { rank, type Table } from './ranking.js';
 import type { HandheldScore } from './words.js';
 
 const FORMAT = 'pocket-snake-handheld-scores';
-const VERSION = 1;
+/** Version 1 is of the stock game, and knows only these modes. */
+const VERSION = 2;
+const FIRST_MODE_NAMES = RELEASED_SNAKE.modes.map(({ name }) => name);
 export const MAX_BACKUP_BYTES = 256 * 1024;
 
 const side = z.int().min(1).max(MAX_SIDE);
-const backup = z.object({
+const backupWith = (mode: z.ZodType<string>): z.ZodType<{ scores: HandheldScore[] }> => z.object({
   scores: listOf(
     z.object({
-      mode: z.enum(MODE_NAMES),
+      mode,
       width: side,
       height: side,
       levelId: z.int().min(0).max(0xff),
@@ -45,16 +47,19 @@ function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): st
   return maze?.name ?? String(levelId);
 }
 
-export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = []): Table[] {
+export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = [], game?: string): Table[] {
   return scores.reduce<Table[]>((tables, kept) => {
     const { mode, width, height, score, initials } = kept;
-    const key = { mode, width, height, level: levelName(kept, mazes) };
+    const key = { game, mode, width, height, level: levelName(kept, mazes) };
     return rank(tables, key, { score, name: initials }).tables;
   }, []);
 }
 
-export function formatBackup(scores: readonly HandheldScore[]): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, scores }, null, 2)}\n`;
+/** `identity` is that of the game, unless it is the stock one. */
+export function formatBackup(scores: readonly HandheldScore[], identity?: string): string {
+  const isStock = identity === undefined && scores.every(({ mode }) => FIRST_MODE_NAMES.includes(mode));
+  const version = isStock ? 1 : VERSION;
+  return `${JSON.stringify({ format: FORMAT, version, identity, scores }, null, 2)}\n`;
 }
 
 function parseBackup(text: string, path: string): HandheldScore[] {
@@ -67,9 +72,10 @@ function parseBackup(text: string, path: string): HandheldScore[] {
   if (format !== FORMAT) throw foreign;
   if (isNewer(version, VERSION))
     throw new UsageError(`${quotePath(path)} is from a newer Pocket Snake. Update this one.`);
-  if (versionNumber(version) !== VERSION)
-    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(version, VERSION));
-  const { data, error } = backup.safeParse(json.value);
+  const isFirst = versionNumber(version) === 1;
+  if (!isFirst && versionNumber(version) !== VERSION)
+    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(version, 'identity' in Object(json.value) ? VERSION : 1));
+  const { data, error } = backupWith(isFirst ? z.enum(FIRST_MODE_NAMES) : z.string().max(1000)).safeParse(json.value);
   if (data) return data.scores;
   const [{ path: where, message }] = error.issues;
   throw new JsonFault(

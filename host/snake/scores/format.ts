@@ -6,7 +6,8 @@ import { JsonFault } from '../../common/json/tokens.js';
 import { listOf, versionNumber } from '../../common/json/values.js';
 import type { Table } from './ranking.js';
 
-const SCORES_VERSION = 1;
+/** A reader of version 1 would take other games' tables for the stock game's, so they need this one. */
+const SCORES_VERSION = 2;
 
 const count = z.number().int().positive();
 const entry = z.object({
@@ -15,6 +16,7 @@ const entry = z.object({
   date: z.iso.datetime({ offset: true }).optional(),
 });
 const table = z.object({
+  game: z.string().optional(),
   mode: z.string(),
   width: count,
   height: count,
@@ -36,10 +38,11 @@ export function parseScores(text: string): Table[] | 'damaged' | 'newer' {
   }
   const version = versionNumber(json.version);
   // Even 1.5, because a newer file is left as it is and a damaged one is moved.
-  if (version > SCORES_VERSION) return 'newer';
-  return (version === SCORES_VERSION && tableList.safeParse(json.tables).data) || 'damaged';
+  if (version > 1 && version !== SCORES_VERSION) return 'newer';
+  return (version >= 1 && tableList.safeParse(json.tables).data) || 'damaged';
 }
 
 export function formatScores(tables: readonly Table[]): string {
-  return `${JSON.stringify({ version: SCORES_VERSION, tables }, null, 2)}\n`;
+  const version = tables.some(({ game }) => game !== undefined) ? SCORES_VERSION : 1;
+  return `${JSON.stringify({ version, tables }, null, 2)}\n`;
 }

@@ -53,11 +53,11 @@ export class ScoreKeeper {
   private record(summary: Summary, { name, level }: Player): void {
     if (!this.isInGame) return;
     this.isInGame = false;
-    const { mode, width, height, score } = summary;
+    const { game, mode, width, height, score } = summary;
     this.best = Math.max(this.best, score);
     if (score <= 0) return;
     const entry = { score, name: name || undefined, date: new Date().toISOString() };
-    this.place = this.attempt(() => this.store?.add({ mode, width, height, level }, entry));
+    this.place = this.attempt(() => this.store?.add({ game, mode, width, height, level }, entry));
   }
 
   private attempt<T>(action: () => T): T | undefined {

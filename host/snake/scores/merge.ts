@@ -1,6 +1,7 @@
 // Works out what a backup adds to a handheld's scores, before any of them is touched.
 import { MAX_SCORES, TABLE_PLACES } from '../../../assembly/snake/abi.js';
-import type { HandheldScore } from './words.js';
+import { modeNumbered, RELEASED_SNAKE } from '../description.js';
+import { type HandheldScore, numberOfMode } from './words.js';
 
 export interface Merge {
   added: HandheldScore[];
@@ -8,6 +9,8 @@ export interface Merge {
   beaten: HandheldScore[];
   /** Good enough for their tables, but another table would have to lose a score for them. */
   leftOut: HandheldScore[];
+  /** Of modes that the handheld's game does not have. */
+  foreign: HandheldScore[];
 }
 
 function tableOf({ mode, width, height, levelId }: HandheldScore): string {
@@ -29,13 +32,19 @@ function jointTables(scores: HandheldScore[]): HandheldScore[][] {
 }
 
 /** Where room is short, it goes to each table's best first. */
-export function planMerge(own: HandheldScore[], backup: HandheldScore[]): Merge {
+export function planMerge(own: HandheldScore[], backup: HandheldScore[], snake = RELEASED_SNAKE): Merge {
+  const merge: Merge = { added: [], beaten: [], leftOut: [], foreign: [] };
+  const offered: HandheldScore[] = [];
+  for (const score of backup) {
+    const number = numberOfMode(snake, score.mode);
+    if (number === undefined) merge.foreign.push(score);
+    else offered.push({ ...score, mode: modeNumbered(snake, number).name });
+  }
   const isOwn = new Set(own);
-  const tables = jointTables([...own, ...backup]).map((all) => ({
+  const tables = jointTables([...own, ...offered]).map((all) => ({
     all,
     kept: all.filter((score) => isOwn.has(score)),
   }));
-  const merge: Merge = { added: [], beaten: [], leftOut: [] };
   let room = MAX_SCORES - own.length;
   for (let place = 0; place < TABLE_PLACES; place++) {
     for (const { all, kept } of tables) {

@@ -1,7 +1,7 @@
 // Tables of scores for a terminal, whether they are the desktop's or a handheld's.
 import { visible } from '../../common/visible.js';
 import { truncate, widthOf } from '../../common/width.js';
-import type { Table } from './ranking.js';
+import { EDITED_SNAKE, type Table } from './ranking.js';
 
 const NAME_COLUMNS = 32;
 
@@ -15,14 +15,21 @@ function nameOf(name = '-'): string {
   return visible(truncate(name, NAME_COLUMNS));
 }
 
+function titleOf(game?: string): string {
+  return game === EDITED_SNAKE ? 'Snake (edited)' : (game ?? 'Snake');
+}
+
 export function describeTables(tables: readonly Table[]): string {
   const all = tables.flatMap(({ entries }) => entries);
   if (all.length === 0) return 'No scores yet. Play a game to set one.';
   const scoreWidth = Math.max(...all.map(({ score }) => String(score).length));
   const nameWidth = Math.max(...all.map(({ name }) => widthOf(nameOf(name))));
 
-  const describe = ({ mode, width, height, level, entries }: Table): string => {
-    const heading = visible(`${mode} ${width}x${height}${level ? `, level ${level}` : ''}`);
+  const namesGames = tables.some(({ game }) => game !== undefined);
+
+  const describe = ({ game, mode, width, height, level, entries }: Table): string => {
+    const title = namesGames ? `${titleOf(game)}: ` : '';
+    const heading = visible(`${title}${mode} ${width}x${height}${level ? `, level ${level}` : ''}`);
     const rows = entries.map(({ score, name, date }, index) => {
       const padded = nameOf(name) + ' '.repeat(nameWidth - widthOf(nameOf(name)));
       const cells = [`${index + 1}.`, String(score).padStart(scoreWidth), padded];

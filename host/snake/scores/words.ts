@@ -1,8 +1,8 @@
 // The scores that the core keeps on a handheld, to and from the words of `ScoreWord`.
 import { INITIAL_BITS, Report, ScoreWord } from '../../../assembly/snake/abi.js';
 import type { Size } from '../../console/picture.js';
-import { modeNumbered, type SnakeDescription } from '../description.js';
-import { MODE_NAMES, type ModeName } from '../names.js';
+import { modeNumbered, RELEASED_SNAKE, type SnakeDescription } from '../description.js';
+import type { ModeName } from '../names.js';
 
 const LETTER_A = 'A'.charCodeAt(0);
 
@@ -48,18 +48,20 @@ export function readScores(
   });
 }
 
+/** The reverse of `modeNumbered`, stand-ins included. Undefined if the game has no such mode. */
+export function numberOfMode({ modes }: SnakeDescription, name: ModeName): number | undefined {
+  const standIn = Number(/^mode (\d+)$/.exec(name)?.[1]);
+  return modes.find((mode) => mode.name === name)?.number ?? (standIn <= 0xff ? standIn : undefined);
+}
+
 /** The arguments of the module's `addScore`. Initials are three letters from A to Z. */
-export function scoreWords({
-  mode,
-  width,
-  height,
-  levelId,
-  score,
-  initials,
-  game,
-}: HandheldScore): number[] {
-  const table =
-    MODE_NAMES.indexOf(mode as 'wrap') | (width << 8) | (height << 16) | (levelId << 24);
+export function scoreWords(
+  { mode, width, height, levelId, score, initials, game }: HandheldScore,
+  snake = RELEASED_SNAKE,
+): number[] {
+  const number = numberOfMode(snake, mode);
+  if (number === undefined) throw new RangeError(`The game has no mode ${mode}.`);
+  const table = number | (width << 8) | (height << 16) | (levelId << 24);
   const letters = [...initials].reduceRight(
     (packed, letter) => (packed << INITIAL_BITS) | (letter.charCodeAt(0) - LETTER_A),
     0,

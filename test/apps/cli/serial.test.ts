@@ -15,11 +15,11 @@ import { Pty } from '../../../host/node/emulation/pty.js';
 import { withLink } from '../../../host/node/ports/connect.js';
 import { dialler, LastingLink } from '../../../host/node/ports/reconnect.js';
 import { BoardSave } from '../../../host/node/storage/board-save.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
 import { tinyGame } from '../../support/modules.js';
 import { snake, startSnake } from '../../support/snake-command.js';
 
+const MODES = ['classic', 'rainbow', 'rocks', 'wrap'];
 const folder = fs.mkdtempSync(join(tmpdir(), 'snake-pty-'));
 // socat gives these characters a meaning.
 const port = join(folder, "it's a,port:1");
@@ -89,7 +89,7 @@ describe.skipIf(process.platform === 'win32')('an emulated handheld on a pty', (
     expect([status, stderr]).toEqual([1, expect.stringMatching(/is busy/)]);
   });
 
-  it.each([...MODE_NAMES.map((mode) => `--mode ${mode}`), '--size 2x2'])(
+  it.each([...MODES.map((mode) => `--mode ${mode}`), '--size 2x2'])(
     'runs %s as the desktop does',
     (flags) => {
       const args = `run ${flags} --seed 7 --trace --moves .U.+L.P.P.D.Q`.split(' ');
@@ -134,7 +134,7 @@ describe.skipIf(process.platform === 'win32')('an emulated handheld on a pty', (
     restore({ scores: [ada] });
     expect(restore({ scores: [bob, bob] }).stdout).toMatch(/1\. +90 +BOB\n +2\. +70 +ADA\n$/);
     expect(restore({ scores: [{ ...ada, initials: 'a' }] }).stderr).toMatch(/scores.0.initials/);
-    expect(restore({ version: 2 }).stderr).toMatch(/newer/);
+    expect(restore({ version: 3 }).stderr).toMatch(/newer/);
     onPort('scores', '--backup', file);
     expect(JSON.parse(fs.readFileSync(file, 'utf8')).scores).toEqual([ada, bob]);
   });

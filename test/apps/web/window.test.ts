@@ -93,7 +93,7 @@ describe('scores', () => {
 
   it.each([
     ['damaged', '{"version":1,"tab'],
-    ['newer', '{"version":2}'],
+    ['newer', '{"version":3}'],
   ])('that are %s are never overwritten', async (problem, stored) => {
     const page = await visit('view=window');
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [SCORES, stored]);

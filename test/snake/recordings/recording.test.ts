@@ -6,12 +6,12 @@ import { openGame } from '../../../host/console/game.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup, type GameChoices } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { Playback } from '../../../host/snake/recordings/playback.js';
 import { Recorder } from '../../../host/snake/recordings/recorder.js';
 import { formatRecording, parseRecording } from '../../../host/snake/recordings/recording.js';
 import { editedGame } from '../../support/modules.js';
 
+const MODES = ['classic', 'rainbow', 'rocks', 'wrap'];
 const game = loadGame();
 const RELEASED = readFileSync(new URL('format-1.json', import.meta.url), 'utf8');
 
@@ -51,7 +51,7 @@ describe('a recording', () => {
     const level = fc.constantFrom(undefined, { name: 'box', rows: ['.....', '.#@.$', '.....'] });
     fc.assert(
       fc.property(
-        fc.constantFrom(...MODE_NAMES),
+        fc.constantFrom(...MODES),
         fc.nat(),
         level,
         presses,
@@ -132,7 +132,7 @@ describe('a recording', () => {
     ['', 'is empty'],
     ['GIF89a', 'not a Pocket Snake recording'],
     ['{"name":"something else"}', 'not a Pocket Snake recording'],
-    [RELEASED.replace('"version":1', '"version":2'), 'version 2'],
+    [RELEASED.replace('"version":1', '"version":3'), 'version 3'],
     [RELEASED.replace('"wrap"', '"warp"'), 'no mode "warp"'],
     [RELEASED.replace('"moves":"', '"moves":"X'), '"X" is not a move'],
     [RELEASED.replace('"moves":"', '"moves":"99999999999999.'), 'more than'],

@@ -82,9 +82,9 @@ test('sets each damaged file aside under a name of its own', () => {
 
 test('never overwrites a newer file', () => {
   const { file } = open();
-  writeFileSync(file.path, '{"version":2}');
+  writeFileSync(file.path, '{"version":3}');
   expect(() => file.add(KEY, { score: 5 })).toThrow('newer');
-  expect(readFileSync(file.path, 'utf8')).toBe('{"version":2}');
+  expect(readFileSync(file.path, 'utf8')).toBe('{"version":3}');
 });
 
 test('a folder that cannot be written does not stop play', async () => {

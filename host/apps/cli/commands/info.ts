@@ -1,6 +1,7 @@
-import { describeFacts, factsOf } from '../../../hardware/link/describe.js';
+import { askDescription, describeFacts, describeHandheld, factsOf } from '../../../hardware/link/describe.js';
+import { loadGame } from '../../../node/assets.js';
 import { withLink } from '../../../node/ports/connect.js';
-import { printJson } from '../output.js';
+import { printJson, printMessage } from '../output.js';
 
 export interface InfoOptions {
   port?: string;
@@ -8,7 +9,15 @@ export interface InfoOptions {
 }
 
 export async function info({ port, json }: InfoOptions): Promise<void> {
-  const facts = factsOf(await withLink(port, (link) => link.info()));
-  if (json) await printJson(facts);
-  else console.log(describeFacts(facts));
+  const [facts, isOld] = await withLink(port, async (link) => [
+    factsOf(await link.info(), (await describeHandheld(link, loadGame()))?.title),
+    (await askDescription(link)) === 'unasked',
+  ] as const);
+  if (json) return printJson(facts);
+  console.log(describeFacts(facts));
+  if (isOld) {
+    printMessage(
+      "This firmware cannot ask a game for its title and modes, or keep games' saves apart. Run `snake flash` to update it; the scores stay.",
+    );
+  }
 }

@@ -2,6 +2,7 @@ import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
 import { checkGame } from '../../../console/check.js';
 import { MAGIC } from '../../../console/wasm/outline.js';
+import { askDescription } from '../../../hardware/link/describe.js';
 import type { Link } from '../../../hardware/link/link.js';
 import { pushGame } from '../../../hardware/link/push.js';
 import { loadGame } from '../../../node/assets.js';
@@ -11,7 +12,6 @@ import { readUserFile } from '../../../node/user-files.js';
 import { checkChoices } from '../../../snake/choices.js';
 import { Core } from '../../../snake/core.js';
 import { encodeLevel, type Level } from '../../../snake/levels/level.js';
-import { MODE_NAMES } from '../../../snake/names.js';
 import { RemoteCore } from '../../../snake/remote-core.js';
 import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
@@ -32,11 +32,14 @@ const useFlashed: Delivery = async (link, progress) => {
 
 /** The mode is chosen on the handheld, so a level is refused only if none could play it. */
 function deliveryOfLevel(level: Level): Delivery {
-  const modes = checkChoices(new Core(loadGame()), { level });
-  const limit =
-    modes.length < MODE_NAMES.length ? ` It can be played only in ${modes.join(', ')}.` : '';
+  const core = new Core(loadGame());
+  const playable = checkChoices(core, { level });
   return async (link, progress) => {
-    await new RemoteCore(link).storeLevel(encodeLevel(level));
+    const remote = new RemoteCore(link, core.game);
+    await remote.storeLevel(encodeLevel(level));
+    const which = (await remote.game()).identity === undefined ? 'It' : 'Of the stock modes, it';
+    const limit =
+      playable.length < core.snake.modes.length ? ` ${which} can be played only in ${playable.join(', ')}.` : '';
     progress.say(
       `The level ${quote(level.name)} is stored, and chosen in the handheld's menu.${limit}`,
     );
@@ -52,6 +55,11 @@ function deliveryOf(file: string): Delivery {
   if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
   checkGame(bytes);
   return async (link, progress) => {
+    if (Buffer.compare(bytes, loadGame().bytes) && (await askDescription(link)) === 'unasked') {
+      progress.say(
+        "This handheld's firmware keeps one save for all games, so this game could cost another its scores. Run `snake flash` to keep them apart.",
+      );
+    }
     await pushGame(link, bytes, (sent) => progress.show(sent / bytes.length));
     progress.say(`The handheld is playing ${quotePath(file)} (${bytes.length} bytes).`);
   };

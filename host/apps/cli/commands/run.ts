@@ -1,10 +1,12 @@
 import { decodeText } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
+import { quotePath } from '../../../common/visible.js';
 import { loadGame } from '../../../node/assets.js';
 import { completeSetup } from '../../../snake/choices.js';
 import { Core } from '../../../snake/core.js';
 import { parseMoves, streamMoves } from '../../../snake/moves.js';
 import { autopilotSteps, type Playable, runMoves } from '../../../snake/runner.js';
+import type { GameSetup } from '../../../snake/setup.js';
 import { type GameOptions, readChoices } from '../choices.js';
 import { printJson, printMessage } from '../output.js';
 import { pathOf, type PortChoice } from '../port-option.js';
@@ -17,6 +19,9 @@ export interface RunOptions extends GameOptions {
 }
 
 export async function run(options: RunOptions): Promise<void> {
+  // Imported only if it is needed, which keeps `snake run` quick to start.
+  const module = options.game === undefined ? loadGame() : await (await import('../../../node/find-game.js')).findGame(options.game);
+  const core = new Core(module);
   const {
     moves = '',
     maxSteps,
@@ -24,26 +29,36 @@ export async function run(options: RunOptions): Promise<void> {
     port,
     record,
     ...choices
-  } = await readChoices(options);
+  } = await readChoices(options, module);
   if (maxSteps !== undefined && !choices.autopilot) {
     throw new UsageError('--max-steps limits the autopilot. Add --autopilot, or leave it out.');
   }
   const given = moves === '-' ? streamMoves(decodeText(process.stdin)) : [parseMoves(moves)];
-  const core = new Core(loadGame());
-  const setup = completeSetup(core, choices);
   const report = { trace, print: printJson };
-  const playOn = async (game: Playable): Promise<void> => {
+  const playOn = async (game: Playable, setup: GameSetup): Promise<void> => {
     const batches = choices.autopilot ? autopilotSteps(game, maxSteps) : given;
     if (record === undefined) return runMoves(game, setup, batches, report);
     const { recordedGame } = await import('../record-option.js');
     const destination = { path: record, level: choices.level, tell: printMessage };
     return runMoves(recordedGame(game, core, destination), setup, batches, report);
   };
-  if (port === undefined) return playOn(core);
+  if (port === undefined) return playOn(core, completeSetup(core, choices));
 
-  // Tried here first, so that a bad setup is refused in the same words.
-  core.newGame(setup);
   const { withLink } = await import('../../../node/ports/connect.js');
   const { RemoteCore } = await import('../../../snake/remote-core.js');
-  await withLink(pathOf(port), (link) => playOn(new RemoteCore(link)));
+  await withLink(pathOf(port), async (link) => {
+    const remote = new RemoteCore(link, module);
+    const { crc, identity, isGuessed } = await remote.game();
+    if (crc !== module.crc && options.game !== undefined) {
+      throw new UsageError(
+        `The handheld is not playing ${quotePath(options.game)}. Send it with \`snake push\`, or leave out --game.`,
+      );
+    }
+    if (crc !== module.crc && record !== undefined && (identity !== undefined || isGuessed)) {
+      throw new UsageError(
+        'To record the game that the handheld plays, this computer needs it too. Add --game with the file that you pushed.',
+      );
+    }
+    await playOn(remote, await remote.completeSetup(choices));
+  });
 }
