@@ -20,7 +20,10 @@ export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-export function completeSetup(core: Pick<Core, 'snake' | 'modeFacts'>, choices: GameChoices): GameSetup {
+export function completeSetup(
+  core: Pick<Core, 'snake' | 'modeFacts'>,
+  choices: GameChoices,
+): GameSetup {
   const { seed = randomSeed(), autopilot } = choices;
   const mode = modeNamed(core.snake, choices.mode ?? core.snake.usualMode.name).name;
   const facts = core.modeFacts(mode);

@@ -1,5 +1,11 @@
 // The module that a handheld runs, driven from here.
-import { FIRST_REPORT_WORDS, ModeFact, type Move, Report, ScoreWord } from '../../assembly/snake/abi.js';
+import {
+  FIRST_REPORT_WORDS,
+  ModeFact,
+  type Move,
+  Report,
+  ScoreWord,
+} from '../../assembly/snake/abi.js';
 import { Failure, objectionTo, UsageError } from '../common/errors.js';
 import { quote } from '../common/visible.js';
 import { textOf } from '../console/description.js';
@@ -84,7 +90,8 @@ export class RemoteCore implements Playable {
     const { snake } = await this.game();
     if (setup.level) await this.fillExchange(setup.level);
     const refusal = await this.call('newGame', ...newGameArguments(snake, setup));
-    if (refusal) throw new UsageError(explainRefusal(refusal, setup, await this.modeFacts(setup.mode)));
+    if (refusal)
+      throw new UsageError(explainRefusal(refusal, setup, await this.modeFacts(setup.mode)));
     if (setup.autopilot) await this.call('autopilot');
     this.hasGrid = false;
   }

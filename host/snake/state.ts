@@ -97,8 +97,20 @@ export function readState(
   described: SnakeDescription,
   words = '',
 ): GameState {
-  const { mode, width, height, status, score, foodValue, stepMs, steps, length, food, bonus, look } =
-    readSummary(report, described);
+  const {
+    mode,
+    width,
+    height,
+    status,
+    score,
+    foodValue,
+    stepMs,
+    steps,
+    length,
+    food,
+    bonus,
+    look,
+  } = readSummary(report, described);
   const ring = new Uint16Array(memory, report[Report.Ring], report[Report.RingSize]);
   const snake = Array.from({ length }, (_, index) =>
     pointOf(ring[(report[Report.HeadSlot] + ring.length - index) % ring.length], width),

@@ -74,8 +74,8 @@ describe.each([
     [fenced(withVersion(text, '1 "a": 1')), /line 4, column 16: A comma is missing/],
     [withVersion(text, '‘1’').replaceAll('\n', '\r'), /line 3, column 14: This is not JSON/],
     [`Here it is:\n${fenced(text)}`, /line 2, column 1: This is a Markdown fence/],
-    [withVersion(text, '2'), /Update/],
-    [withVersion(text, '"2"'), /Update/],
+    [withVersion(text, '3'), /Update/],
+    [withVersion(text, '"3"'), /Update/],
   ])('is refused with the place and the cause (%#)', (variant, cause) => {
     expect(() => read(variant)).toThrow(cause);
   });
@@ -101,8 +101,8 @@ it('scores.json is read, left alone or called damaged by its version', () => {
   const tables = [{ mode: 'wrap', width: 8, height: 8, entries: [{ score: 9 }] }];
   const read = (version: string) =>
     parseScores(withVersion(pretty({ version: 1, tables }), version));
-  for (const version of ['1', '"1"', '1.0']) expect(read(version)).toEqual(tables);
-  for (const version of ['2', '"2"', '1.5']) expect(read(version)).toBe('newer');
+  for (const version of ['1', '"1"', '1.0', '2']) expect(read(version)).toEqual(tables);
+  for (const version of ['3', '"3"', '1.5']) expect(read(version)).toBe('newer');
   for (const version of ODD_VERSIONS) expect(read(version)).toBe('damaged');
 });
 

@@ -45,7 +45,10 @@ export async function askDescription(link: Link): Promise<Description | 'unasked
 }
 
 /** Of the game that a handheld runs. An old firmware's is known only if that game is `stock`. */
-export async function describeHandheld(link: Link, stock?: { crc: number; description?: Description }): Promise<Description | undefined> {
+export async function describeHandheld(
+  link: Link,
+  stock?: { crc: number; description?: Description },
+): Promise<Description | undefined> {
   const answer = await askDescription(link);
   if (answer !== 'unasked') return answer;
   return (await link.info()).gameCrc === stock?.crc ? stock.description : undefined;

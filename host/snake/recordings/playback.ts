@@ -70,7 +70,9 @@ export function checkRecording(module: Game, recording: Recording): void {
   const { game } = recording;
   if (game ? game.crc === hexOf(module.crc) : module.isStock) throw new UsageError(objection);
   const isRebuilt = snakeOf(module)?.title === (game?.title ?? 'Snake') && !module.isStock;
-  const here = isRebuilt ? 'this is a different build, which plays it otherwise' : 'this game does not play it the same';
+  const here = isRebuilt
+    ? 'this is a different build, which plays it otherwise'
+    : 'this game does not play it the same';
   throw new UsageError(
     game
       ? `This recording was made by the game ${quote(game.title)} (CRC ${game.crc}), and ${here}. Name the one that made it: \`snake replay RECORDING --game FILE\`. On the page, drop that game first.`

@@ -50,8 +50,23 @@ export class Recorder {
     const bytes = this.core.level();
     const level = bytes && { name: this.levelName, rows: decodeLevel(bytes) };
     const { module } = this;
-    const maker = module.isStock ? {} : { game: { title: this.core.snake.title, identity: identityOf(module), crc: hexOf(module.crc) } };
-    this.game = { ...maker, rules: { mode, width, height, stepMs }, level, seed, moves: [], dashMs: [] };
+    const maker = module.isStock
+      ? {}
+      : {
+          game: {
+            title: this.core.snake.title,
+            identity: identityOf(module),
+            crc: hexOf(module.crc),
+          },
+        };
+    this.game = {
+      ...maker,
+      rules: { mode, width, height, stepMs },
+      level,
+      seed,
+      moves: [],
+      dashMs: [],
+    };
     this.steppedAt = undefined;
   }
 }

@@ -28,7 +28,9 @@ const LETTERS = new Map([...MOVES_BY_LETTER].map(([letter, move]) => [move, lett
 const count = z.number().int().min(0);
 
 const fileSchema = z.object({
-  game: z.object({ title: z.string(), identity: z.string(), crc: z.string().regex(/^[0-9a-f]{8}$/) }).optional(),
+  game: z
+    .object({ title: z.string(), identity: z.string(), crc: z.string().regex(/^[0-9a-f]{8}$/) })
+    .optional(),
   rules: z.object({ mode: z.string(), width: count, height: count, stepMs: count }),
   level: z.object({ name: z.string(), rows: listOf(z.string()) }).optional(),
   seed: z.uint32(),
@@ -37,7 +39,12 @@ const fileSchema = z.object({
   /** Its items are checked as they are read. */
   dashMs: z.array(z.unknown()).optional(),
   /** `check` is a hash of the state after every move. */
-  result: z.object({ status: z.enum(STATUS_NAMES), score: z.int32(), steps: count, check: z.uint32() }),
+  result: z.object({
+    status: z.enum(STATUS_NAMES),
+    score: z.int32(),
+    steps: count,
+    check: z.uint32(),
+  }),
 });
 
 export type Recording = Omit<z.output<typeof fileSchema>, 'moves' | 'dashMs'> & {
@@ -140,7 +147,10 @@ function readRecording(text: string): Recording {
   if (members.format !== FORMAT) throw new UsageError(foreign);
   refuseNewer(members);
   if (![1, VERSION].includes(versionNumber(members.version)))
-    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(members.version, members.game ? VERSION : 1));
+    throw new JsonFault(
+      json.offsetOf(['version']),
+      describeOddVersion(members.version, members.game ? VERSION : 1),
+    );
   const { data, error } = fileSchema.safeParse(members);
   if (data) return { ...data, moves: unpackMoves(data.moves), dashMs: data.dashMs && dashes.all() };
   const [{ path }] = error.issues;

@@ -19,19 +19,20 @@ const FIRST_MODE_NAMES = RELEASED_SNAKE.modes.map(({ name }) => name);
 export const MAX_BACKUP_BYTES = 256 * 1024;
 
 const side = z.int().min(1).max(MAX_SIDE);
-const backupWith = (mode: z.ZodType<string>): z.ZodType<{ scores: HandheldScore[] }> => z.object({
-  scores: listOf(
-    z.object({
-      mode,
-      width: side,
-      height: side,
-      levelId: z.int().min(0).max(0xff),
-      score: z.int32().positive(),
-      initials: z.string().regex(/^[A-Z]{3}$/, 'expected three letters from A to Z'),
-      game: z.int().min(0).max(0xffff),
-    }),
-  ),
-});
+const backupWith = (mode: z.ZodType<string>): z.ZodType<{ scores: HandheldScore[] }> =>
+  z.object({
+    scores: listOf(
+      z.object({
+        mode,
+        width: side,
+        height: side,
+        levelId: z.int().min(0).max(0xff),
+        score: z.int32().positive(),
+        initials: z.string().regex(/^[A-Z]{3}$/, 'expected three letters from A to Z'),
+        game: z.int().min(0).max(0xffff),
+      }),
+    ),
+  });
 
 type Maze = { name: string; bytes: Uint8Array };
 
@@ -47,7 +48,11 @@ function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): st
   return maze?.name ?? String(levelId);
 }
 
-export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = [], game?: string): Table[] {
+export function tablesOf(
+  scores: readonly HandheldScore[],
+  mazes: Maze[] = [],
+  game?: string,
+): Table[] {
   return scores.reduce<Table[]>((tables, kept) => {
     const { mode, width, height, score, initials } = kept;
     const key = { game, mode, width, height, level: levelName(kept, mazes) };
@@ -57,7 +62,8 @@ export function tablesOf(scores: readonly HandheldScore[], mazes: Maze[] = [], g
 
 /** `identity` is that of the game, unless it is the stock one. */
 export function formatBackup(scores: readonly HandheldScore[], identity?: string): string {
-  const isStock = identity === undefined && scores.every(({ mode }) => FIRST_MODE_NAMES.includes(mode));
+  const isStock =
+    identity === undefined && scores.every(({ mode }) => FIRST_MODE_NAMES.includes(mode));
   const version = isStock ? 1 : VERSION;
   return `${JSON.stringify({ format: FORMAT, version, identity, scores }, null, 2)}\n`;
 }
@@ -74,8 +80,13 @@ function parseBackup(text: string, path: string): HandheldScore[] {
     throw new UsageError(`${quotePath(path)} is from a newer Pocket Snake. Update this one.`);
   const isFirst = versionNumber(version) === 1;
   if (!isFirst && versionNumber(version) !== VERSION)
-    throw new JsonFault(json.offsetOf(['version']), describeOddVersion(version, 'identity' in Object(json.value) ? VERSION : 1));
-  const { data, error } = backupWith(isFirst ? z.enum(FIRST_MODE_NAMES) : z.string().max(1000)).safeParse(json.value);
+    throw new JsonFault(
+      json.offsetOf(['version']),
+      describeOddVersion(version, 'identity' in Object(json.value) ? VERSION : 1),
+    );
+  const { data, error } = backupWith(
+    isFirst ? z.enum(FIRST_MODE_NAMES) : z.string().max(1000),
+  ).safeParse(json.value);
   if (data) return data.scores;
   const [{ path: where, message }] = error.issues;
   throw new JsonFault(

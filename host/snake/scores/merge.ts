@@ -32,7 +32,11 @@ function jointTables(scores: HandheldScore[]): HandheldScore[][] {
 }
 
 /** Where room is short, it goes to each table's best first. */
-export function planMerge(own: HandheldScore[], backup: HandheldScore[], snake = RELEASED_SNAKE): Merge {
+export function planMerge(
+  own: HandheldScore[],
+  backup: HandheldScore[],
+  snake = RELEASED_SNAKE,
+): Merge {
   const merge: Merge = { added: [], beaten: [], leftOut: [], foreign: [] };
   const offered: HandheldScore[] = [];
   for (const score of backup) {

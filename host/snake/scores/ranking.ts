@@ -29,7 +29,12 @@ export interface Table extends TableKey {
 function compareKeys(a: TableKey, b: TableKey): number {
   const compare = (first = '', second = ''): number => +(first > second) - +(first < second);
   return (
-    +(a.game !== undefined) - +(b.game !== undefined) || compare(a.game, b.game) || compare(a.mode, b.mode) || a.width - b.width || a.height - b.height || compare(a.level, b.level)
+    +(a.game !== undefined) - +(b.game !== undefined) ||
+    compare(a.game, b.game) ||
+    compare(a.mode, b.mode) ||
+    a.width - b.width ||
+    a.height - b.height ||
+    compare(a.level, b.level)
   );
 }
 

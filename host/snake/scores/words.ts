@@ -51,7 +51,9 @@ export function readScores(
 /** The reverse of `modeNumbered`, stand-ins included. Undefined if the game has no such mode. */
 export function numberOfMode({ modes }: SnakeDescription, name: ModeName): number | undefined {
   const standIn = Number(/^mode (\d+)$/.exec(name)?.[1]);
-  return modes.find((mode) => mode.name === name)?.number ?? (standIn <= 0xff ? standIn : undefined);
+  return (
+    modes.find((mode) => mode.name === name)?.number ?? (standIn <= 0xff ? standIn : undefined)
+  );
 }
 
 /** The arguments of the module's `addScore`. Initials are three letters from A to Z. */

@@ -28,7 +28,9 @@ vi.mock('../../../host/apps/cli/output.js');
 afterEach(() => void (process.exitCode = undefined));
 
 const fifth = await fifthModeGame({ isUsual: true });
-const RELEASED_BACKUP = fileURLToPath(new URL('../../released/desktop/backup.json', import.meta.url));
+const RELEASED_BACKUP = fileURLToPath(
+  new URL('../../released/desktop/backup.json', import.meta.url),
+);
 const port = 'cable';
 
 function plugIn(rig: Rig) {
@@ -85,22 +87,36 @@ describe('a handheld with a fifth mode', () => {
   it('has scores that a game without that mode declines by name, and keeps by number', async () => {
     const backup = join(dataFolder(), 'out.json');
     plugIn(new Rig('max7219-8x8', { game: fifth.bytes }));
-    expect(await said(() => scores({ port, restore: backupOf('orchard'), backup }))).toContain('orchard: orchard 8x8');
-    expect(JSON.parse(readFileSync(backup, 'utf8'))).toMatchObject({ version: 2, identity: 'orchard' });
+    expect(await said(() => scores({ port, restore: backupOf('orchard'), backup }))).toContain(
+      'orchard: orchard 8x8',
+    );
+    expect(JSON.parse(readFileSync(backup, 'utf8'))).toMatchObject({
+      version: 2,
+      identity: 'orchard',
+    });
     const standIn = `mode ${snakeOf(fifth)!.usualMode.number}`;
-    expect(await said(() => scores({ port, restore: backupOf(standIn) }))).toMatch(/orchard 8x8\n +1\. +7 +EVE\n$/);
+    expect(await said(() => scores({ port, restore: backupOf(standIn) }))).toMatch(
+      /orchard 8x8\n +1\. +7 +EVE\n$/,
+    );
 
     plugIn(new Rig('max7219-8x8'));
-    expect(await said(() => scores({ port, restore: backup }))).toMatch(/no mode "orchard".*left out 1.*No scores/s);
+    expect(await said(() => scores({ port, restore: backup }))).toMatch(
+      /no mode "orchard".*left out 1.*No scores/s,
+    );
     expect(process.exitCode).toBe(1);
-    expect(await said(() => scores({ port, restore: backupOf(standIn), backup }))).toContain(`${standIn} 8x8`);
+    expect(await said(() => scores({ port, restore: backupOf(standIn), backup }))).toContain(
+      `${standIn} 8x8`,
+    );
     expect(JSON.parse(readFileSync(backup, 'utf8')).scores).toMatchObject([{ mode: standIn }]);
   });
 });
 
 it.each([
-  ['"Pong", which is not a Snake', `import { bytesWritten, startDescription } from '../console/words';
-    export function describe(): i32 { startDescription('pong', 'Pong'); return bytesWritten(); }`],
+  [
+    '"Pong", which is not a Snake',
+    `import { bytesWritten, startDescription } from '../console/words';
+    export function describe(): i32 { startDescription('pong', 'Pong'); return bytesWritten(); }`,
+  ],
   ['does not report its state as Snake does', ''],
 ])('a game that is no Snake is left playing: %s', async (words, extra) => {
   plugIn(new Rig('max7219-8x8', { game: await tinyGame({ extra }) }));

@@ -18,7 +18,12 @@ const edited = await fifthModeGame();
 
 test('it runs, is recorded and replays, with its things and its words', () => {
   const file = join(dataFolder(), 'game.json');
-  const played = snake([...'run --seed 1 --moves ..BBB --record'.split(' '), file, '--game', orchard.source]);
+  const played = snake([
+    ...'run --seed 1 --moves ..BBB --record'.split(' '),
+    file,
+    '--game',
+    orchard.source,
+  ]);
   expect(JSON.parse(played.stdout)).toMatchObject({
     mode: 'orchard',
     status: 'lost',
@@ -27,7 +32,11 @@ test('it runs, is recorded and replays, with its things and its words', () => {
     things: { plum: [[expect.any(Number), expect.any(Number)]] },
     words: 'The tree fell on you.',
   });
-  expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({ version: 2, game: { title: 'orchard', identity: 'orchard' }, moves: '2.3B' });
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({
+    version: 2,
+    game: { title: 'orchard', identity: 'orchard' },
+    moves: '2.3B',
+  });
   for (const { source } of [orchard, edited])
     expect(snake(['replay', file, '--json', '--game', source]).stdout).toBe(played.stdout);
   expect(snake(['replay', file, '--json'])).toMatchObject({
@@ -37,7 +46,9 @@ test('it runs, is recorded and replays, with its things and its words', () => {
 });
 
 test('the stock modes print the same beside it, and only the stock game records version 1', () => {
-  const [stock, other] = [readGame(), edited.bytes].map((wasm) => loadGame(wasm).start({ mode: 'wrap', seed: 1 }));
+  const [stock, other] = [readGame(), edited.bytes].map((wasm) =>
+    loadGame(wasm).start({ mode: 'wrap', seed: 1 }),
+  );
   expect(JSON.stringify(other.move('U...'))).toBe(JSON.stringify(stock.move('U...')));
   expect(Object.keys(stock.state()).at(-1)).toBe('walls');
   expect([stock, other].map((game) => JSON.parse(game.recording()).version)).toEqual([1, 2]);
@@ -54,11 +65,18 @@ test('its scores are headed with its game', () => {
       keeper.follow(core.summary());
     }
   }
-  expect(snake(['scores']).stdout.match(/^\w.*/gm)).toEqual(['Snake: wrap 8x8', 'Snake (edited): orchard 12x8', 'orchard: orchard 12x8']);
+  expect(snake(['scores']).stdout.match(/^\w.*/gm)).toEqual([
+    'Snake: wrap 8x8',
+    'Snake (edited): orchard 12x8',
+    'orchard: orchard 12x8',
+  ]);
 });
 
 test('`run` needs a Snake', async () => {
   const file = join(dataFolder(), 'tiny.wasm');
   writeFileSync(file, await tinyGame({}));
-  expect(snake(['run', '--game', file])).toMatchObject({ status: 2, stderr: expect.stringContaining('is not a Snake') });
+  expect(snake(['run', '--game', file])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a Snake'),
+  });
 });

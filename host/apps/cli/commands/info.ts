@@ -1,4 +1,9 @@
-import { askDescription, describeFacts, describeHandheld, factsOf } from '../../../hardware/link/describe.js';
+import {
+  askDescription,
+  describeFacts,
+  describeHandheld,
+  factsOf,
+} from '../../../hardware/link/describe.js';
 import { loadGame } from '../../../node/assets.js';
 import { withLink } from '../../../node/ports/connect.js';
 import { printJson, printMessage } from '../output.js';
@@ -9,10 +14,14 @@ export interface InfoOptions {
 }
 
 export async function info({ port, json }: InfoOptions): Promise<void> {
-  const [facts, isOld] = await withLink(port, async (link) => [
-    factsOf(await link.info(), (await describeHandheld(link, loadGame()))?.title),
-    (await askDescription(link)) === 'unasked',
-  ] as const);
+  const [facts, isOld] = await withLink(
+    port,
+    async (link) =>
+      [
+        factsOf(await link.info(), (await describeHandheld(link, loadGame()))?.title),
+        (await askDescription(link)) === 'unasked',
+      ] as const,
+  );
   if (json) return printJson(facts);
   console.log(describeFacts(facts));
   if (isOld) {

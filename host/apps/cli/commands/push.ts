@@ -39,7 +39,9 @@ function deliveryOfLevel(level: Level): Delivery {
     await remote.storeLevel(encodeLevel(level));
     const which = (await remote.game()).identity === undefined ? 'It' : 'Of the stock modes, it';
     const limit =
-      playable.length < core.snake.modes.length ? ` ${which} can be played only in ${playable.join(', ')}.` : '';
+      playable.length < core.snake.modes.length
+        ? ` ${which} can be played only in ${playable.join(', ')}.`
+        : '';
     progress.say(
       `The level ${quote(level.name)} is stored, and chosen in the handheld's menu.${limit}`,
     );

@@ -25,7 +25,12 @@ export interface ReplayOptions {
   board?: string;
 }
 
-async function writeGif(game: Game, recording: Recording, path: string, board?: string): Promise<void> {
+async function writeGif(
+  game: Game,
+  recording: Recording,
+  path: string,
+  board?: string,
+): Promise<void> {
   const screen = board === undefined ? undefined : screenOf(loadBoard(board));
   const { drawGif } = await import('../../gif/draw.js');
   const { bytes, stride } = drawGif(game, recording, { screen });

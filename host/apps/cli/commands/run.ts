@@ -20,7 +20,10 @@ export interface RunOptions extends GameOptions {
 
 export async function run(options: RunOptions): Promise<void> {
   // Imported only if it is needed, which keeps `snake run` quick to start.
-  const module = options.game === undefined ? loadGame() : await (await import('../../../node/find-game.js')).findGame(options.game);
+  const module =
+    options.game === undefined
+      ? loadGame()
+      : await (await import('../../../node/find-game.js')).findGame(options.game);
   const core = new Core(module);
   const {
     moves = '',

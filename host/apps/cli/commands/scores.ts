@@ -39,7 +39,10 @@ async function merge(core: RemoteCore, backup: HandheldScore[]): Promise<void> {
   const { snake } = await core.game();
   const { added, beaten, leftOut, foreign } = planMerge(await core.scores(), backup, snake);
   const lacking = [...new Set(foreign.map(({ mode }) => quote(mode)))].join(' or ');
-  tell(`The handheld's game has no mode ${lacking}. Push the game that has, and restore again for these:`, foreign);
+  tell(
+    `The handheld's game has no mode ${lacking}. Push the game that has, and restore again for these:`,
+    foreign,
+  );
   tell("The backup's better scores push these out of their top five:", beaten);
   tell(`A handheld holds ${MAX_SCORES} scores. These do not fit, and stay in the backup:`, leftOut);
   if (added.length > 0) await core.addScores(added);
