@@ -17,8 +17,9 @@ import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { MODE_NAMES } from '../../../host/snake/names.js';
+import { RELEASED_SNAKE } from '../../../host/snake/description.js';
 import { RemoteCore } from '../../../host/snake/remote-core.js';
-import { readSummary } from '../../../host/snake/state.js';
+import { readSummary, wordsOf } from '../../../host/snake/state.js';
 import { Cable } from '../../support/cable.js';
 import { Rig, type RigOptions } from '../../support/rig.js';
 import { pausedGame } from '../../support/saves.js';
@@ -142,7 +143,11 @@ describe('a mirror', () => {
     await cable.until(link.ask('Press', { button: Button.A }));
     rig.tap('up');
     await cable.wait(430);
-    expect(readSummary(last.report)).toMatchObject({ stage: Stage.Game, steps: 2, width: 32 });
+    expect(readSummary(wordsOf(last.report), RELEASED_SNAKE)).toMatchObject({
+      stage: Stage.Game,
+      steps: 2,
+      width: 32,
+    });
     await cable.until(link.ask('Press', { button: Button.A }));
     await cable.wait(300);
     expect(litRows(last)).toEqual(rig.rows());
