@@ -29,6 +29,7 @@ set(OWN_SOURCES
   link/usb.c
   storage/board.c
   storage/flash.c
+  storage/pool.c
   storage/sealed.c
   storage/store.c
   system/clock.c

@@ -3,6 +3,7 @@
 #include "display/display.h"
 #include "engine/cartridge.h"
 #include "game/console.h"
+#include "game/saves.h"
 #include "link/link.h"
 #include "pico/bootrom.h"
 #include "system/clock.h"
@@ -29,6 +30,7 @@ static void run(void) {
     next_ms = link_poll(now_ms, next_ms);
     next_ms = console_poll(clock_ms(), next_ms);
     next_ms = display_poll(now_ms, next_ms);
+    next_ms = saves_poll(now_ms, next_ms);
     clock_sleep_until(next_ms);
   }
 }

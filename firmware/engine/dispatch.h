@@ -9,6 +9,9 @@
 
 #include "m3_core.h"
 
+_Static_assert(M3_VERSION_MAJOR == 0 && M3_VERSION_MINOR == 5 && M3_VERSION_REV == 0,
+               "engine/ replaces parts of wasm3 0.5.0: check each against the new version");
+
 #define m3MemData(mem) (u8 *)(((M3MemoryHeader *)(mem)) + 1)
 #define m3MemRuntime(mem) (((M3MemoryHeader *)(mem))->runtime)
 #define m3MemInfo(mem) (&m3MemRuntime(mem)->memory)

@@ -55,15 +55,7 @@ __attribute__((naked)) m3ret_t RunCode(__unused pc_t pc, __unused m3stack_t sp,
 // Loads and stores go through memcpy, since wasm allows any alignment and this processor does not.
 static inline __attribute__((always_inline)) void copy(void *to, const void *from, size_t size) {
   const uintptr_t addresses = (uintptr_t)to | (uintptr_t)from;
-  if (!__builtin_constant_p(size)) {
-    // A function's constants. Two words at a time may run one over, into slots not yet in use.
-    __asm__ volatile(
-        ".syntax unified\n"
-        "1: ldmia %1!, {r2, r3}; stmia %0!, {r2, r3}; cmp %0, %2; blo 1b"
-        : "+&l"(to), "+&l"(from)
-        : "h"((u8 *)to + size)
-        : "r2", "r3", "cc", "memory");
-  } else if (size == 2 && M3_LIKELY(!(addresses & 1))) {
+  if (size == 2 && M3_LIKELY(!(addresses & 1))) {
     *(u16 *)to = *(const u16 *)from;
   } else if (size == 4 && M3_LIKELY(!(addresses & 3))) {
     *(u32 *)to = *(const u32 *)from;
@@ -72,18 +64,32 @@ static inline __attribute__((always_inline)) void copy(void *to, const void *fro
     for (size_t index = 0; index < size; index++) ((u8 *)to)[index] = ((const u8 *)from)[index];
   }
 }
-#define memcpy copy
 
-// Only a function's locals are set this way, and they too are whole words.
-static inline void clear(void *words, size_t size) {
+// Two words at a time, so it may run one over. After a function's constants that word is a slot
+// not yet in use, and op_Entry has checked that the stack has room for it.
+static inline void copy_constants(void *to, const void *from, size_t size) {
+  __asm__ volatile(
+      ".syntax unified\n"
+      "1: ldmia %1!, {r2, r3}; stmia %0!, {r2, r3}; cmp %0, %2; blo 1b"
+      : "+&l"(to), "+&l"(from)
+      : "h"((u8 *)to + size)
+      : "r2", "r3", "cc", "memory");
+}
+
+// A function's locals, which are whole words.
+static inline void clear_locals(void *words, size_t size) {
   if (!size) return;
   __asm__ volatile(".syntax unified\n1: stmia %0!, {%1}; cmp %0, %2; blo 1b"
                    : "+&l"(words)
                    : "l"(0), "l"((u8 *)words + size)
                    : "cc", "memory");
 }
+
+// Those two are safe only where a function is entered. The compiler settles this test.
+#define IS_IN_ENTRY (!__builtin_strcmp(__func__, "op_Entry"))
+#define memcpy(to, from, size) (IS_IN_ENTRY ? copy_constants(to, from, size) : copy(to, from, size))
 #define memset(to, value, size) \
-  (__builtin_constant_p(value) ? clear(to, size) : (void)memset(to, value, size))
+  (IS_IN_ENTRY ? clear_locals(to, size) : (void)memset(to, value, size))
 #define m3_Yield() NULL
 // The console holds pointers into the one page, and wasm3 would move it for memory.grow(-1).
 #define ResizeMemory(runtime, pages) ((void)(pages), m3Err_wasmMemoryOverflow)

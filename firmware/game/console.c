@@ -8,6 +8,7 @@
 #include "engine/cartridge.h"
 #include "saves.h"
 #include "system/clock.h"
+#include "system/crc32.h"
 #include "system/entropy.h"
 #include "system/guard.h"
 
@@ -51,12 +52,29 @@ static uint32_t describe(void) {
   return 0;
 }
 
-bool console_keep_save(void) {
-  if (!port) return false;
+static uint32_t identity(const uint8_t *exchange) {
+  const uint32_t length = describe();
+  if (length < 2 || exchange[0] != FACT_IDENTITY || exchange[1]) return NO_IDENTITY;
+  uint32_t end = 2;
+  while (end + 1 < length && (exchange[end] || exchange[end + 1])) end += 2;
+  return crc32(0, exchange, end);
+}
+
+static void restore_save(void) {
+  uint8_t *exchange = port_memory(PORT_EXCHANGE, EXCHANGE_BYTES);
+  const owner_t owner = {game.crc, identity(exchange), game.crc == library_flashed().crc};
+  saves_restore(owner, exchange);
+}
+
+static bool take_save(void) {
   const uint32_t length = port[PORT_SAVE_LENGTH];
   const uint8_t *save = port_memory(PORT_EXCHANGE, EXCHANGE_BYTES);
-  return save && length <= EXCHANGE_BYTES && saves_write(save, length);
+  if (!save || length > EXCHANGE_BYTES) return false;
+  saves_keep(save, length);
+  return true;
 }
+
+bool console_keep_save(void) { return port && take_save() && saves_flush(); }
 
 static void carry_out_changes(bool answers_button) {
   if (cartridge_fault()) return;
@@ -73,7 +91,7 @@ static void carry_out_changes(bool answers_button) {
   }
   if (is_lent) return;
   if (changes & CHANGE_TONE) piezo_tone(port[PORT_TONE]);
-  if (changes & CHANGE_SAVE) console_keep_save();
+  if (changes & CHANGE_SAVE) take_save();
 }
 
 static void tick(uint32_t button) {
@@ -109,7 +127,7 @@ static void start_game(uint32_t held) {
     // A large paused game takes a while to restore, and the display should not stay dark for it.
     port[PORT_CHANGES] &= CHANGE_PICTURE;
     carry_out_changes(false);
-    saves_restore(port_memory(PORT_EXCHANGE, EXCHANGE_BYTES));
+    restore_save();
     port[PORT_CHANGES] |= CHANGE_PICTURE;
     tick(BUTTON_NONE);
     // Only now, so that no picture waits for it.
@@ -131,6 +149,7 @@ void console_start(const board_t *for_board, uint32_t held) {
   }
   // It may have been a game on trial, which was never chosen.
   if (slot != game.slot) game = slot == SLOT_FLASHED ? library_flashed() : (game_t){.slot = slot};
+  if (slot == SLOT_FLASHED) saves_distrust(game.crc);
   stop_game(crash);
 }
 
@@ -155,6 +174,7 @@ uint32_t console_poll(uint32_t now_ms, uint32_t latest_ms) {
 
 void console_lend(void) {
   console_press(BUTTON_SUSPEND);
+  saves_flush();
   piezo_tone(0);
   is_lent = true;
 }
@@ -171,7 +191,6 @@ bool console_call(const char *name, uint32_t count, const uint32_t *arguments, u
 
 bool console_change_game(game_t next) {
   console_lend();
-  saves_make_keepsake(game.slot == SLOT_FLASHED);
   const game_t before = game;
   game = next;
   start_game(0);

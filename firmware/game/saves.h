@@ -1,11 +1,17 @@
-// A game's saved bytes, kept safe from games that misbehave.
+// Which save a game starts from, and how often it may write one.
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
+#include "storage/pool.h"
 
-// Offers the loaded game one save after another, newest first, until it takes one.
-void saves_restore(uint8_t *exchange);
-bool saves_write(const uint8_t *bytes, uint32_t length);
+// Offers the loaded game its own saves and then copies of others', until it takes one.
+// From then on, what is saved is this owner's.
+void saves_restore(owner_t owner, uint8_t *exchange);
 
-// Before another game runs: copies the save in use to where that game's saves cannot push it out.
-void saves_make_keepsake(bool from_flashed_game);
+// Writes it now or, if the game is wearing the flash too fast, holds it until its turn comes.
+void saves_keep(const uint8_t *bytes, uint32_t length);
+// Writes a held save without waiting. False if the flash did not take the latest save.
+bool saves_flush(void);
+// Returns when it next needs calling, no later than `latest_ms`.
+uint32_t saves_poll(uint32_t now_ms, uint32_t latest_ms);
+
+// After a reset, which forgets how much that game had written: assumes the worst.
+void saves_distrust(uint32_t crc);

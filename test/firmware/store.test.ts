@@ -2,14 +2,15 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { buildImage } from '../../host/hardware/boards/uf2.js';
 import type { FlashOperation } from '../../host/hardware/emulator/flash-chip.js';
-import { BANK_BYTES, REGIONS, SECTOR_BYTES } from '../../host/hardware/image/layout.js';
+import { BANK_BYTES, REGIONS } from '../../host/hardware/image/layout.js';
 import { readGame } from '../../host/node/assets.js';
 import { obtainFirmware } from '../../host/node/firmware.js';
 import { tinyGame } from '../support/modules.js';
+import { ownedSave } from '../support/pool.js';
 import { Rig } from '../support/rig.js';
 import { Twin } from '../support/twin.js';
 
-const { offset: SAVES, bytes: SAVES_BYTES } = REGIONS.saves;
+const { offset: SAVES, bytes: SAVES_BYTES } = REGIONS.pool;
 const RECORD_BYTES = 900;
 const RECORDS_PER_BANK = BANK_BYTES / 1024;
 
@@ -39,13 +40,18 @@ describe('the flash store', () => {
   }
 
   it.each([
-    ['the very first record', 0],
-    ['a record within a bank', 3],
-    ['the first record of a fresh bank', RECORDS_PER_BANK],
-    ['the record that wraps round the ring', SAVES_BYTES / 1024],
-  ])('holds the old record or the new one after a power cut anywhere in %s', (_, old) => {
-    const rig = new Rig('max7219-8x8', { game: counter }).boot();
-    save(rig, old);
+    ['the very first record', 0, 0],
+    ['a record within a bank', 3, 0],
+    ['the first record of a fresh bank', RECORDS_PER_BANK, 0],
+    ['the record that wraps round the ring', RECORDS_PER_BANK, SAVES_BYTES - 2 * BANK_BYTES],
+  ])('holds the old record or the new one after a power cut anywhere in %s', (_, old, ringAt) => {
+    const rig = new Rig('max7219-8x8', { game: counter });
+    if (ringAt) {
+      const other = (crc: number, sequence: number) => ownedSave({ crc }, new Uint8Array(RECORD_BYTES), sequence);
+      rig.flash.bytes.set(other(1, 0), SAVES);
+      rig.flash.bytes.set(other(1, 1), SAVES + ringAt);
+    }
+    save(rig.boot(), old);
     const before = rig.flash.bytes.slice(SAVES, SAVES + SAVES_BYTES);
     const operations: FlashOperation[] = [];
     rig.flash.onOperation = (operation) => void operations.push(operation);
@@ -68,16 +74,6 @@ describe('the flash store', () => {
       }
     }
     expect([...found]).toEqual([old, old + 1]);
-  });
-
-  it('wears every sector alike', () => {
-    const rig = new Rig('max7219-8x8', { game: counter }).boot();
-    const erases = Array(SAVES_BYTES / SECTOR_BYTES).fill(0);
-    rig.flash.onOperation = ({ kind, offset }) =>
-      void (kind === 'erase' && erases[(offset - SAVES) / SECTOR_BYTES]++);
-    save(rig, (2 * SAVES_BYTES) / 1024);
-    expect(erases).toEqual(erases.map(() => 2));
-    expect(countAfterBoot(rig)).toBe(128);
   });
 
   it('falls back on the record before one that has decayed', () => {

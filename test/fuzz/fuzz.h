@@ -21,5 +21,6 @@ void mutate(void *bytes, uint32_t length);
 void fuzz_frame(void);
 void fuzz_board(void);
 void fuzz_store(void);
+void fuzz_pool(void);
 // Decodes standard input, and encodes each good frame again to standard output.
 void echo_frames(void);

@@ -1,5 +1,5 @@
 // The firmware's readers, built for this computer under AddressSanitizer and UBSan.
-// SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and n/50 of the slower store.
+// SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and fewer of the slower stores.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,10 +16,10 @@ const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
 const NO_TIME_LIMIT = 0;
 const SOURCES = [
   ...CHIPS.map((chip) => `firmware/display/${nameOf(chip)}.c`),
-  ...['link/frame', 'storage/board', 'storage/sealed', 'storage/store', 'system/crc32'].map(
+  ...['link/frame', 'storage/board', 'storage/pool', 'storage/sealed', 'storage/store', 'system/crc32'].map(
     (name) => `firmware/${name}.c`,
   ),
-  ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target'].map(
+  ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target', 'pool-target'].map(
     (name) => `test/fuzz/${name}.c`,
   ),
 ];
@@ -46,6 +46,7 @@ it.each([
   ['frame', RUNS, ['damaged', 'forgedAccepted', 'forgedRefused', 'recovered']],
   ['board', RUNS, ['acceptedV1', 'acceptedV2', 'refusedDamaged', 'refusedResealed']],
   ['store', RUNS / 50, ['writes', 'refusedWrites', 'cutsLeavingOld', 'cutsLeavingNew', 'damages']],
+  ['pool', RUNS / 5000, ['writes', 'cutsLeavingOld', 'cutsLeavingNew', 'evictions', 'wornSectors']],
 ])(
   'the %s code keeps its promises',
   (target, runs, outcomes) => {

@@ -68,6 +68,7 @@ int main(int count, char **arguments) {
   if (!strcmp(arguments[1], "frame")) target = fuzz_frame;
   if (!strcmp(arguments[1], "board")) target = fuzz_board;
   if (!strcmp(arguments[1], "store")) target = fuzz_store;
+  if (!strcmp(arguments[1], "pool")) target = fuzz_pool;
   CHECK(target);
   seed = strtoul(arguments[2], NULL, 10);
   for (const uint32_t runs = strtoul(arguments[3], NULL, 10); run < runs; run++) {

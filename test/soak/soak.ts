@@ -1,12 +1,15 @@
 // A handheld under long use: mirrored, twinned, and played game after game.
 import { deepStrictEqual, ok } from 'node:assert';
-import { Kind, PAGE_BYTES, REGIONS } from '../../host/hardware/image/layout.js';
-import { seal } from '../../host/hardware/image/seal.js';
+import { EXCHANGE_BYTES } from '../../assembly/console/abi.js';
+import { BANK_BYTES, PAGE_BYTES, REGIONS } from '../../host/hardware/image/layout.js';
+import { crc32 } from '../../host/hardware/link/framing.js';
 import type { Link } from '../../host/hardware/link/link.js';
 import { mirror } from '../../host/hardware/link/live.js';
+import { readGame } from '../../host/node/assets.js';
 import { MODE_NAMES } from '../../host/snake/names.js';
 import { readSummary, type Summary } from '../../host/snake/state.js';
 import { Cable } from '../support/cable.js';
+import { ownedSave } from '../support/pool.js';
 import { ramUse } from '../support/probe.js';
 import { Rig } from '../support/rig.js';
 import { pausedGame } from '../support/saves.js';
@@ -33,13 +36,16 @@ export class Soak {
   /** It starts near a win and near the end of the store's ring, so that a short run meets both. */
   constructor() {
     const { rig, counts } = this;
-    const { offset, bytes } = REGIONS.saves;
+    const { offset, bytes } = REGIONS.pool;
     const save = pausedGame({ size: rig.board.display }, 58);
-    rig.flash.bytes.set(seal(Kind.Save, save), offset + bytes - 8 * PAGE_BYTES);
+    const crc = crc32(readGame());
+    const filler = ownedSave({ crc }, new Uint8Array(EXCHANGE_BYTES - PAGE_BYTES));
+    rig.flash.bytes.set(filler, offset + bytes - BANK_BYTES);
+    rig.flash.bytes.set(ownedSave({ crc }, save, 1), offset + bytes - 8 * PAGE_BYTES);
     rig.flash.onOperation = (operation) => {
       if (operation.kind === 'erase' && operation.offset === offset) counts.ringWraps++;
     };
-    rig.probe.watch('store_write', () => (isWritten) => {
+    rig.probe.watch('pool_write', () => (isWritten) => {
       ok(isWritten, 'A save failed.');
       counts.saves++;
     });

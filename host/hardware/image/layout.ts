@@ -17,10 +17,17 @@ export const REGIONS = {
   slotB: { offset: 0x70000, bytes: 0x10000 },
   /** Which game runs. */
   choice: { offset: 0x80000, bytes: 2 * BANK_BYTES },
-  /** Copies of the save from before each push. */
+  /** These two hold the first firmware's saves, and are only ever read. */
   keepsakes: { offset: 0x84000, bytes: 2 * BANK_BYTES },
   saves: { offset: 0x90000, bytes: 8 * BANK_BYTES },
+  /** Kept free: with the two slots, room for eight pushed games and one that is arriving. */
+  moreSlots: { offset: 0xa0000, bytes: 7 * 0x10000 },
+  /** Every game's saves. */
+  pool: { offset: 0x110000, bytes: 120 * BANK_BYTES },
 } as const;
+
+/** How many builds have a save of their own. The more there are, the fewer banks share the wear. */
+export const MAX_SAVE_OWNERS = 32;
 
 /** Three letters and then the format's version, as they lie in flash. */
 export enum Kind {
@@ -28,6 +35,7 @@ export enum Kind {
   Board = 0x02445242,
   Game = 0x014d4147,
   Save = 0x01564153,
+  OwnedSave = 0x02564153,
   Choice = 0x01434843,
 }
 

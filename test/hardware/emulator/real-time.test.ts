@@ -47,7 +47,7 @@ test('a burst of keys is that many presses, even while flash is written', () => 
     fingers.pass(0.25);
     rig.run(0.25);
   }
-  const saves = Buffer.from(rig.flash.bytes.subarray(REGIONS.saves.offset));
+  const saves = Buffer.from(rig.flash.bytes.subarray(REGIONS.pool.offset));
   for (let at = saves.indexOf('SNK'); at >= 0; at = saves.indexOf('SNK', at + 1)) {
     savedSpeeds.add(saves[at + 9]);
   }
