@@ -221,9 +221,8 @@ describe('a game that saves at every tick', () => {
     async (length) => {
       const rig = new Rig('max7219-8x8', { game: await hurried(length) }).boot();
       rig.run(30_000);
-      const years = yearsToWearOut(rig);
-      console.log('YEARS', years);
-      expect(years).toBeGreaterThan(10);
+      
+      expect(yearsToWearOut(rig)).toBeGreaterThan(10);
     },
   );
 

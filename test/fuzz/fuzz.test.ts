@@ -46,7 +46,7 @@ it.each([
   ['frame', RUNS, ['damaged', 'forgedAccepted', 'forgedRefused', 'recovered']],
   ['board', RUNS, ['acceptedV1', 'acceptedV2', 'refusedDamaged', 'refusedResealed']],
   ['store', RUNS / 50, ['writes', 'refusedWrites', 'cutsLeavingOld', 'cutsLeavingNew', 'damages']],
-  ['pool', RUNS / 5000, ['writes', 'cutsLeavingOld', 'cutsLeavingNew', 'evictions', 'wornSectors']],
+  ['pool', RUNS / 2000, ['writes', 'cutsLeavingOld', 'cutsLeavingNew', 'evictions', 'wornSectors']],
 ])(
   'the %s code keeps its promises',
   (target, runs, outcomes) => {

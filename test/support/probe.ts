@@ -55,7 +55,7 @@ export function ramUse({ mcu }: Chip) {
   const isUsed = (byte: number) => byte !== UNUSED_RAM;
   const at = (symbol: string) => addressOf(symbol) - RAM_ADDRESS;
   const stackReserved = at('ram_vector_table');
-  const heap = mcu.sram.subarray(at('__end__'), at('__HeapLimit'));
+  const heap = mcu.sram.subarray(at('__end__'), at('__StackOneTop'));
   const interruptStack = mcu.sram.subarray(at('__StackBottom'), at('__StackTop'));
   return {
     stackReserved,
