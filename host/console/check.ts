@@ -11,9 +11,10 @@ import { MAGIC, type Outline, readOutline, type Sections, splitSections } from '
 const STACK_HEIGHT = 128;
 /** wasm3 forgets a function's further names (`d_m3MaxDuplicateFunctionImpl`). */
 const NAMES_PER_FUNCTION = 3;
-/** Rough figures, to spare a hopeless push. The handheld has the last word. */
-const RAM_FOR_CODE = 150 * 1024;
-const RAM_PER_CODE_BYTE = 5;
+/** Measured with an 8x8 display, to spare a hopeless push. The handheld has the last word. */
+const RAM_FOR_CODE = 154 * 1024;
+const RAM_PER_CODE_BYTE = 4.3;
+const RAM_PER_FUNCTION = 125;
 
 const INTERFACE = {
   abiVersion: '() -> i32',
@@ -138,8 +139,9 @@ function checkMemory(module: WebAssembly.Module, { memories }: Outline): void {
   );
 }
 
-function checkRam({ codeBytes }: Outline): void {
-  const most = RAM_FOR_CODE / RAM_PER_CODE_BYTE;
+function checkRam({ codeBytes, functions }: Outline): void {
+  const left = Math.max(0, RAM_FOR_CODE - functions.length * RAM_PER_FUNCTION);
+  const most = Math.floor(left / RAM_PER_CODE_BYTE);
   if (codeBytes <= most) return;
   refuse(
     `The game has ${codeBytes} bytes of code, and a handheld has the RAM to compile about ${most}. Optimise it for size, or move constants into data.`,

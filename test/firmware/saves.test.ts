@@ -182,7 +182,9 @@ describe('a pool with its fill of owners', () => {
     }));
     const banksOf = (n: number) => [2 * n, 2 * n + 1].map((at) => POOL.offset + at * BANK_BYTES);
     owners.forEach((owner, n) =>
-      banksOf(n).forEach((at, age) => bytes.set(ownedSave(owner, bytes.slice(0, 4), 2 * n + age), at)),
+      banksOf(n).forEach((at, age) =>
+        bytes.set(ownedSave(owner, bytes.slice(0, 4), 2 * n + age), at),
+      ),
     );
     await desk.switchOn();
     await desk.push(hoarder);
@@ -221,7 +223,7 @@ describe('a game that saves at every tick', () => {
     async (length) => {
       const rig = new Rig('max7219-8x8', { game: await hurried(length) }).boot();
       rig.run(30_000);
-      
+
       expect(yearsToWearOut(rig)).toBeGreaterThan(10);
     },
   );

@@ -47,7 +47,8 @@ describe('the flash store', () => {
   ])('holds the old record or the new one after a power cut anywhere in %s', (_, old, ringAt) => {
     const rig = new Rig('max7219-8x8', { game: counter });
     if (ringAt) {
-      const other = (crc: number, sequence: number) => ownedSave({ crc }, new Uint8Array(RECORD_BYTES), sequence);
+      const other = (crc: number, sequence: number) =>
+        ownedSave({ crc }, new Uint8Array(RECORD_BYTES), sequence);
       rig.flash.bytes.set(other(1, 0), SAVES);
       rig.flash.bytes.set(other(1, 1), SAVES + ringAt);
     }

@@ -16,9 +16,14 @@ const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
 const NO_TIME_LIMIT = 0;
 const SOURCES = [
   ...CHIPS.map((chip) => `firmware/display/${nameOf(chip)}.c`),
-  ...['link/frame', 'storage/board', 'storage/pool', 'storage/sealed', 'storage/store', 'system/crc32'].map(
-    (name) => `firmware/${name}.c`,
-  ),
+  ...[
+    'link/frame',
+    'storage/board',
+    'storage/pool',
+    'storage/sealed',
+    'storage/store',
+    'system/crc32',
+  ].map((name) => `firmware/${name}.c`),
   ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target', 'pool-target'].map(
     (name) => `test/fuzz/${name}.c`,
   ),
