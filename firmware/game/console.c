@@ -46,7 +46,8 @@ static bool is_healthy(void) {
 
 // Leaves the description in the exchange buffer, and returns its length.
 static uint32_t describe(void) {
-  const uint32_t length = cartridge_exports("describe", 0) ? cartridge_call("describe", 0, NULL) : 0;
+  if (!cartridge_exports("describe", 0)) return 0;
+  const uint32_t length = cartridge_call("describe", 0, NULL);
   if (length <= EXCHANGE_BYTES) return length;
   cartridge_fail("its description is longer than the exchange buffer");
   return 0;

@@ -87,7 +87,8 @@ static void offer_copies(uint8_t *exchange) {
     }
     for (uint32_t index = 0; index < count; index++) {
       const save_t *save = newest[index];
-      if (save->owner.crc == latest.owner.crc || kinship(&latest.owner, &save->owner) != kin) continue;
+      if (save->owner.crc == latest.owner.crc) continue;
+      if (kinship(&latest.owner, &save->owner) != kin) continue;
       if (offer(save->bytes, save_length(save), exchange)) return;
     }
   }
@@ -122,7 +123,8 @@ void saves_keep(const uint8_t *bytes, uint32_t length) {
 uint32_t saves_poll(uint32_t now_ms, uint32_t latest_ms) {
   const uint32_t earned_ms = now_ms - credited_at_ms;
   credited_at_ms = now_ms;
-  credit_ms = earned_ms < (uint32_t)(BURST_MS - credit_ms) ? credit_ms + (int32_t)earned_ms : BURST_MS;
+  const uint32_t room_ms = BURST_MS - credit_ms;
+  credit_ms += earned_ms < room_ms ? earned_ms : room_ms;
   if (is_held && credit_ms >= 0) saves_flush();
   return is_held ? clock_earlier(latest_ms, now_ms - credit_ms) : latest_ms;
 }

@@ -11,13 +11,14 @@
 // Long enough for the reply to leave first.
 #define BOOT_DRIVE_DELAY_MS 50
 
-static frame_reader_t reader;
+// These two lie below the interrupts' stack and its fence, in RAM that the heap cannot reach.
+static frame_reader_t __scratch_y("link") reader;
+static uint8_t __scratch_y("link") event_wire[FRAME_WIRE_BYTES(SESSION_EVENT_BYTES)];
+_Static_assert(sizeof reader + sizeof event_wire <= 1536, "they must stop short of the fence");
 
 // The last reply is kept, so that a repeated request is answered again but not carried out again.
 static uint8_t reply_wire[FRAME_WIRE_BYTES(MAX_PAYLOAD)];
 static uint32_t reply_length, answered_crc;
-
-static uint8_t event_wire[FRAME_WIRE_BYTES(SESSION_EVENT_BYTES)];
 
 static const uint8_t *unsent;
 static uint32_t unsent_length;

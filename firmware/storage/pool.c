@@ -28,7 +28,8 @@ static const save_t *last_in(uint32_t bank, uint32_t bytes, const uint32_t *crc)
   for (uint32_t at = 0; at < bytes;) {
     const save_t *save = (const save_t *)(start + at);
     const uint32_t length = save->seal.length;
-    if (save->seal.kind != KIND_OWNED_SAVE || length < sizeof(owner_t) || length > BANK_BYTES) break;
+    if (save->seal.kind != KIND_OWNED_SAVE) break;
+    if (length < sizeof(owner_t) || length > BANK_BYTES) break;
     if (!crc || save->owner.crc == *crc) last = save;
     at += sealed_bytes(length);
   }
@@ -46,7 +47,8 @@ static const save_t *take_newest(const save_t **heads, const uint32_t *crc) {
     const save_t *head = heads[bank];
     if (head && (!newest || head->seal.sequence > newest->seal.sequence)) newest = head;
   }
-  if (newest) heads[bank_of(newest)] = last_in(bank_of(newest), offset_of(newest) % BANK_BYTES, crc);
+  if (!newest) return NULL;
+  heads[bank_of(newest)] = last_in(bank_of(newest), offset_of(newest) % BANK_BYTES, crc);
   return newest;
 }
 
@@ -145,7 +147,8 @@ static bool write_in_fresh_bank(const seal_t *seal, const uint8_t *contents, boo
   return false;
 }
 
-bool pool_write(const owner_t *owner, uint32_t length, uint32_t flashed_crc, uint32_t *spent_bytes) {
+bool pool_write(const owner_t *owner, uint32_t length, uint32_t flashed_crc,
+                uint32_t *spent_bytes) {
   if (length > EXCHANGE_BYTES) return false;
   const uint8_t *contents = (const uint8_t *)owner;
   length += sizeof *owner;
@@ -153,13 +156,15 @@ bool pool_write(const owner_t *owner, uint32_t length, uint32_t flashed_crc, uin
   if (own && own->seal.length == length && !memcmp(&own->owner, contents, length)) return true;
 
   const save_t *last = newest_within(BANK_BYTES, NULL);
-  const seal_t seal = seal_make(KIND_OWNED_SAVE, last ? last->seal.sequence + 1 : 0, contents, length);
+  const uint32_t sequence = last ? last->seal.sequence + 1 : 0;
+  const seal_t seal = seal_make(KIND_OWNED_SAVE, sequence, contents, length);
   const uint32_t needed = sealed_bytes(length);
   *spent_bytes += needed;
   if (own) {
     const uint32_t used = sealed_bytes(own->seal.length);
     const uint32_t next = offset_of(own) + used, left = room_in_bank(offset_of(own)) - used;
-    if (needed <= left && is_blank(next, needed) && sealed_write(next, &seal, contents)) return true;
+    if (needed <= left && is_blank(next, needed) && sealed_write(next, &seal, contents))
+      return true;
     *spent_bytes += left;
   }
   return write_in_fresh_bank(&seal, contents, !own, flashed_crc);

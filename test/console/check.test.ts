@@ -76,7 +76,7 @@ describe('a refusal names the cause', () => {
     ['floats', gameWithFunction([0x02, 0x7d, 0x00, 0x0b, 0x1a])],
     ['passive segments', gameWith({ [Section.Data]: [1, 1, 7] })],
     ['128 parameters and locals', gameWithFunction([], [1, ...leb(128), 0x7f])],
-    ['RAM', gameWithFunction(Array<number>(31_000).fill(0x01))],
+    ['RAM', gameWithFunction(Array<number>(37_000).fill(0x01))],
   ])('%s', (cause, bytes) => expect(refusal(bytes)).toContain(cause));
 
   it.each<[string, TinyGame]>([

@@ -60,7 +60,7 @@ export class Soak {
     this.link.onReattached = () => this.reattachments++;
     await this.cable.until(
       mirror(this.link, ({ report }) => {
-        this.mirroredGame = readSummary(report);
+        this.mirroredGame = readSummary(report, this.twin.core.snake);
         this.counts.mirrored++;
       }),
     );
