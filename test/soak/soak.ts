@@ -7,7 +7,7 @@ import type { Link } from '../../host/hardware/link/link.js';
 import { mirror } from '../../host/hardware/link/live.js';
 import { readGame } from '../../host/node/assets.js';
 import { MODE_NAMES } from '../../host/snake/names.js';
-import { readSummary, type Summary } from '../../host/snake/state.js';
+import { readSummary, type Summary, wordsOf } from '../../host/snake/state.js';
 import { Cable } from '../support/cable.js';
 import { ownedSave } from '../support/pool.js';
 import { ramUse } from '../support/probe.js';
@@ -60,7 +60,7 @@ export class Soak {
     this.link.onReattached = () => this.reattachments++;
     await this.cable.until(
       mirror(this.link, ({ report }) => {
-        this.mirroredGame = readSummary(report, this.twin.core.snake);
+        this.mirroredGame = readSummary(wordsOf(report), this.twin.core.snake);
         this.counts.mirrored++;
       }),
     );
