@@ -1,12 +1,14 @@
 // The same module in Node, given every call that the firmware makes, and compared with it.
-import { deepStrictEqual, strictEqual } from 'node:assert';
+import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import type { Button } from '../../assembly/console/abi.js';
+import { Machine } from '../../host/console/machine.js';
 import { colourOfInk, type Picture } from '../../host/console/picture.js';
 import { BUTTONS_BY_NAME } from '../../host/hardware/boards/console.js';
 import type { ButtonName } from '../../host/hardware/boards/schema.js';
 import { type Chip, RAM_ADDRESS } from '../../host/hardware/emulator/chip.js';
 import { loadGame } from '../../host/node/assets.js';
 import { Core } from '../../host/snake/core.js';
+import { snakeOf } from '../../host/snake/description.js';
 import { type Rig, rowsOf } from './rig.js';
 import { steer } from './steering.js';
 
@@ -26,7 +28,7 @@ export function litRows(picture: Picture) {
 }
 
 export class Twin {
-  core!: Core;
+  private machine!: Machine;
   framesCompared = 0;
   ledsCompared = 0;
   tone = 0;
@@ -39,26 +41,32 @@ export class Twin {
     public save?: Uint8Array,
     game = loadGame(),
   ) {
+    const Kind = snakeOf(game) ? Core : Machine;
     rig.probe.watch('cartridge_call', ([name, , at], chip) => {
       const [now, width, height, surface, seed, held] = Array.from({ length: 6 }, (_, index) =>
         chip.mcu.readUint32(at + 4 * index),
       );
       const called = textAt(chip, name);
       if (called === 'boot')
-        this.core = new Core(game, { now, width, height, surface, seed, held });
-      else if (called === 'restore' && this.save) this.core.restore(this.save);
+        this.machine = new Kind(game, { now, width, height, surface, seed, held });
+      else if (called === 'restore' && this.save) this.machine.restore(this.save);
       else return;
       this.shownAtMs = Infinity;
     });
     rig.probe.watch('cartridge_tick', ([now, button, held]) => {
       if (rig.ms - this.shownAtMs > SETTLED_MS && rig.display.isPluggedIn) this.compareLeds();
       if (button) this.presses.push(button);
-      const wait = this.core.tick(now, button, held);
-      const { save = this.save, tone = this.tone } = this.core.takeChanges();
+      const wait = this.machine.tick(now, button, held);
+      const { save = this.save, tone = this.tone } = this.machine.takeChanges();
       [this.save, this.tone] = [save, tone];
       return (result) => strictEqual(result, wait, 'The two ask for different waits.');
     });
     rig.probe.watch('display_show', ([picture], chip) => this.compareFrame(chip, picture));
+  }
+
+  get core() {
+    ok(this.machine instanceof Core, 'The game is no Snake.');
+    return this.machine;
   }
 
   /** Steers by the buttons for that many steps, or until the game ends. */
@@ -78,7 +86,7 @@ export class Twin {
   }
 
   private compareFrame({ mcu }: Chip, at: number) {
-    const { inks, palette, brightness } = this.core.picture();
+    const { inks, palette, brightness } = this.machine.picture();
     const read = (field: number, length: number) => {
       const start = mcu.readUint32(at + field) - RAM_ADDRESS;
       return mcu.sram.slice(start, start + length);
@@ -92,7 +100,7 @@ export class Twin {
   }
 
   private compareLeds() {
-    deepStrictEqual(this.rig.rows(), litRows(this.core.picture()));
+    deepStrictEqual(this.rig.rows(), litRows(this.machine.picture()));
     this.ledsCompared++;
     this.shownAtMs = Infinity;
   }
