@@ -2,6 +2,7 @@
 import { objectionTo, UsageError } from '../common/errors.js';
 import type { Size } from '../console/picture.js';
 import { type Core, modeNamed } from './core.js';
+import type { ModeLook } from './description.js';
 import { encodeLevel, type Level } from './levels/level.js';
 import type { ModeName } from './names.js';
 import type { GameSetup } from './setup.js';
@@ -20,12 +21,16 @@ export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
+export function chosenMode({ snake }: Pick<Core, 'snake'>, { mode }: GameChoices): ModeLook {
+  return mode === undefined ? snake.usualMode : modeNamed(snake, mode);
+}
+
 export function completeSetup(
   core: Pick<Core, 'snake' | 'modeFacts'>,
   choices: GameChoices,
 ): GameSetup {
   const { seed = randomSeed(), autopilot } = choices;
-  const mode = modeNamed(core.snake, choices.mode ?? core.snake.usualMode.name).name;
+  const mode = chosenMode(core, choices).name;
   const facts = core.modeFacts(mode);
   const stepMs = choices.stepMs ?? facts.stepMs;
   if (choices.level) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { codeOf } from '../../common/errors.js';
 import { insistOnWholeWrites } from '../../node/user-files.js';
-import { reportFailure } from './failure.js';
+import { reportFailure } from './output.js';
 import { runProgram } from './program.js';
 
 function crash(error: unknown): never {

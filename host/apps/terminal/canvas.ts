@@ -2,7 +2,7 @@
 import { visible } from '../../common/visible.js';
 import { graphemes, widthOf } from '../../common/width.js';
 import type { Size } from '../../console/picture.js';
-import { type ColourLevel, type Style, styleCode } from './colour.js';
+import { ColourLevel, type Style, styleCode } from './colour.js';
 import { GlyphSet, showable } from './glyphs.js';
 
 export interface Box extends Size {
@@ -25,15 +25,15 @@ export class Canvas implements Size {
     readonly width: number,
     readonly height: number,
     readonly colours: ColourLevel,
-    private readonly glyphSet = GlyphSet.Unicode,
+    readonly glyphSet = GlyphSet.Unicode,
   ) {
     this.glyphs = new Array<string>(width * height).fill(' ');
     this.styles = new Array<string>(width * height).fill(PLAIN);
   }
 
-  /** Without them, a picture cannot be made of colours alone. */
-  get hasBlocks(): boolean {
-    return this.glyphSet === GlyphSet.Unicode;
+  /** Whether a picture can be made of colours alone. */
+  get hasPixels(): boolean {
+    return this.colours !== ColourLevel.None && this.glyphSet === GlyphSet.Unicode;
   }
 
   /** For the program's own characters, one column each. Anything else goes through `text`. */

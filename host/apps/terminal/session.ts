@@ -30,6 +30,7 @@ export class Session {
   private glyphs: GlyphSet;
   private pasted = '';
   private shown?: Canvas;
+  private stop?: AbortSignal;
   private holdsTerminal = false;
   private isClosed = false;
 
@@ -66,8 +67,27 @@ export class Session {
   }
 
   /** The next event, or `timeout` if there is none in time. */
-  next(timeoutMs?: number): Promise<TerminalEvent> {
-    return this.events.next(timeoutMs);
+  async next(timeoutMs?: number): Promise<TerminalEvent> {
+    this.stop?.throwIfAborted();
+    const event = await this.events.next(timeoutMs);
+    this.stop?.throwIfAborted();
+    return event;
+  }
+
+  /** Unwinds `use` from whichever screen it waits on when `stop` is aborted. The session goes on. */
+  async until<T>(stop: AbortSignal | undefined, use: () => Promise<T>): Promise<T | undefined> {
+    const wake = (): void => this.requestRedraw();
+    stop?.addEventListener('abort', wake);
+    this.stop = stop;
+    try {
+      return await use();
+    } catch (error) {
+      if (stop?.aborted && error === stop.reason) return undefined;
+      throw error;
+    } finally {
+      this.stop = undefined;
+      stop?.removeEventListener('abort', wake);
+    }
   }
 
   /** Wakes whoever waits in `next`, for pictures that change by themselves. */

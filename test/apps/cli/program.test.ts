@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { reportFailure } from '../../../host/apps/cli/failure.js';
+import { reportFailure } from '../../../host/apps/cli/output.js';
 import { snake, startSnake } from '../../support/snake-command.js';
 
 const COMMANDS =

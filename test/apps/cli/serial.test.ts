@@ -5,9 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { showMirrored } from '../../../host/apps/terminal/leds/mirrored.js';
+import {
+  consoleOfHandheld,
+  playTethered,
+  showMirrored,
+} from '../../../host/apps/terminal/leds/linked.js';
 import { bootBoard } from '../../../host/apps/terminal/leds/play-board.js';
-import { consoleOfHandheld, playTethered } from '../../../host/apps/terminal/leds/tethered.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { Role } from '../../../host/hardware/link/messages.js';
 import { GAME_FILE, loadGame } from '../../../host/node/assets.js';

@@ -1,8 +1,8 @@
 import { PassThrough, Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { askSizeAndName } from '../../../host/apps/terminal/play/flow.js';
-import { withLinePrompts } from '../../../host/apps/terminal/play/line-prompts.js';
 import { playPlain } from '../../../host/apps/terminal/play/plain.js';
+import { withLinePrompts } from '../../../host/apps/terminal/play/prompts.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';

@@ -1,23 +1,23 @@
 import { systemClock } from '../../../common/clock.js';
 import { UsageError } from '../../../common/errors.js';
 import { visible } from '../../../common/visible.js';
-import { buildImage } from '../../../hardware/boards/uf2.js';
 import { Fingers } from '../../../hardware/emulator/fingers.js';
 import { Handheld } from '../../../hardware/emulator/handheld.js';
 import { RealTime } from '../../../hardware/emulator/real-time.js';
-import { readGame } from '../../../node/assets.js';
 import { FlashFile } from '../../../node/emulation/flash-file.js';
 import { Pty } from '../../../node/emulation/pty.js';
 import { SerialBridge } from '../../../node/emulation/serial-bridge.js';
-import { obtainFirmware } from '../../../node/firmware.js';
+import { findGame } from '../../../node/find-game.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
+import { imageFor } from '../handheld-image.js';
 import { printMessage } from '../output.js';
 
 export interface EmulateOptions {
+  game?: string;
   board: string;
   flash?: string;
   headless?: boolean;
@@ -44,6 +44,8 @@ function announcer(handheld: Handheld, isReady: () => boolean, link?: string): (
 
 export async function emulate(options: EmulateOptions): Promise<void> {
   const board = loadBoard(options.board);
+  const game = await findGame(options.game);
+  const image = imageFor(board, game);
   const file = options.flash === undefined ? undefined : new FlashFile(options.flash);
   if (!options.headless && !hasTerminal()) {
     throw new UsageError(
@@ -51,7 +53,7 @@ export async function emulate(options: EmulateOptions): Promise<void> {
     );
   }
   const handheld = new Handheld(board, file?.chip);
-  handheld.install(buildImage({ firmware: obtainFirmware(), board, game: readGame() }));
+  handheld.install(image);
   file?.save();
 
   const ending = new AbortController();
@@ -90,7 +92,7 @@ export async function emulate(options: EmulateOptions): Promise<void> {
   if (options.headless) return run();
   await withSession(nodeIo(), (session) => {
     session.beforeSignalExit(finish);
-    const shown = showEmulated(session, handheld, fingers, ending.signal);
+    const shown = showEmulated(session, handheld, game, fingers, ending.signal);
     return Promise.all([run(), shown.finally(stop)]);
   });
 }

@@ -2,16 +2,16 @@ import { Failure, UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import { BUILT_IN_BOARDS } from '../../../hardware/boards/built-in.js';
 import { describeDisplay } from '../../../hardware/boards/describe.js';
-import { buildImage } from '../../../hardware/boards/uf2.js';
-import { readGame } from '../../../node/assets.js';
-import { obtainFirmware } from '../../../node/firmware.js';
+import { findGame } from '../../../node/find-game.js';
 import { THIS_COMPUTER } from '../../../node/flashing/computer.js';
 import { flashPico } from '../../../node/flashing/flash-pico.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { askForBootDrive } from '../../../node/ports/boot-drive.js';
 import { writeUserFile } from '../../../node/user-files.js';
+import { imageFor } from '../handheld-image.js';
 
 export interface FlashOptions {
+  game?: string;
   board?: string;
   out?: string;
   drive?: string;
@@ -38,9 +38,11 @@ async function askForBoard(): Promise<string> {
   throw new Failure('No board was chosen, so nothing was written. `snake boards` describes them.');
 }
 
-export async function flash({ board: name, out, drive, port }: FlashOptions): Promise<void> {
+export async function flash(options: FlashOptions): Promise<void> {
+  const { board: name, out, drive, port } = options;
+  const game = await findGame(options.game);
   const board = loadBoard(name ?? (await askForBoard()));
-  const image = buildImage({ firmware: obtainFirmware(), board, game: readGame() });
+  const image = imageFor(board, game);
   if (out === undefined) {
     const job = { image, drive, port, restart: askForBootDrive };
     return flashPico(job, THIS_COMPUTER, process.stderr);

@@ -1,29 +1,19 @@
-import { systemClock } from '../../../common/clock.js';
 import { UsageError } from '../../../common/errors.js';
-import { loadGame } from '../../../node/assets.js';
+import { quotePath } from '../../../common/visible.js';
+import type { Game } from '../../../console/game.js';
+import { findGame } from '../../../node/find-game.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { dialler, LastingLink } from '../../../node/ports/reconnect.js';
-import { BoardSave } from '../../../node/storage/board-save.js';
-import { dataFolder } from '../../../node/storage/data-folder.js';
-import { ScoreFile } from '../../../node/storage/score-file.js';
-import { checkChoices, completeSetup } from '../../../snake/choices.js';
+import { checkChoices, chosenMode, completeSetup } from '../../../snake/choices.js';
 import { Core } from '../../../snake/core.js';
-import { levelLabel } from '../../../snake/levels/names.js';
-import { ScoreKeeper } from '../../../snake/scores/keeper.js';
-import { describeResult } from '../../../snake/wording.js';
-import { playOnLeds } from '../../terminal/leds/loop.js';
-import {
-  bootBoard,
-  consoleOfBoard,
-  type LedConsole,
-  settlePausedGame,
-} from '../../terminal/leds/play-board.js';
-import { consoleOfHandheld, playTethered } from '../../terminal/leds/tethered.js';
+import { snakeOf } from '../../../snake/description.js';
+import { consoleOfHandheld } from '../../terminal/leds/linked.js';
+import { consoleOfBoard } from '../../terminal/leds/play-board.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
-import { Notices } from '../../terminal/notices.js';
-import { askSizeAndName, playOnScreen } from '../../terminal/play/flow.js';
-import { withLinePrompts } from '../../terminal/play/line-prompts.js';
+import { keepScores, playGame, type PlayRequest } from '../../terminal/play-game.js';
+import { askSizeAndName } from '../../terminal/play/flow.js';
 import { playPlain } from '../../terminal/play/plain.js';
+import { withLinePrompts } from '../../terminal/play/prompts.js';
 import { type Session, withSession } from '../../terminal/session.js';
 import { type GameOptions, readChoices, type WithLevel } from '../choices.js';
 import { printMessage } from '../output.js';
@@ -36,6 +26,17 @@ export interface PlayOptions extends GameOptions {
   board?: string;
   port?: PortChoice;
 }
+
+const SNAKE_OPTIONS = [
+  'mode',
+  'size',
+  'level',
+  'stepMs',
+  'autopilot',
+  'record',
+  'name',
+  'plain',
+] as const;
 
 type Choices = WithLevel<PlayOptions>;
 
@@ -52,15 +53,16 @@ function recordDuring(
   return () => files.observe(session.io.clock.now());
 }
 
-async function playWithoutCursor(core: Core, given: Choices, scores: ScoreKeeper): Promise<void> {
+async function playWithoutCursor(core: Core, given: Choices): Promise<void> {
   const choices =
-    given.mode === 'rocks' && process.stdin.isTTY
+    chosenMode(core, given).asksPlayer && process.stdin.isTTY
       ? await withLinePrompts(process.stdin, process.stderr, (ask) =>
           askSizeAndName(ask, core, given),
         )
       : given;
   if (!choices) return;
   core.newGame(completeSetup(core, choices));
+  const scores = keepScores(printMessage);
   const plain = { name: choices.name, level: choices.level, periodMs: choices.stepMs, scores };
   await withSession(
     nodeIo(),
@@ -73,78 +75,70 @@ async function playWithoutCursor(core: Core, given: Choices, scores: ScoreKeeper
   );
 }
 
-function requireTerminal(): void {
-  if (hasTerminal()) return;
+function refuseSnakeOptions(game: Game, options: PlayOptions): void {
+  const flags = SNAKE_OPTIONS.filter((name) => options[name] !== undefined).map(
+    (name) => `--${name.replace(/[A-Z]/, '-$&').toLowerCase()}`,
+  );
+  if (!flags.length) return;
   throw new UsageError(
-    'The game needs a terminal that can move its cursor, and there is none here. Use `snake play --plain` to print board after board, or `snake run` in a script.',
+    `${quotePath(game.source)} is not a Snake, and only a Snake takes ${flags.join(', ')}. Leave ${flags.length > 1 ? 'them' : 'it'} out.`,
   );
 }
 
-async function onFullScreen<T>(
-  notices: Notices,
-  use: (session: Session) => Promise<T>,
-): Promise<T> {
-  try {
-    return await withSession(nodeIo(), (session) => {
-      notices.holdDuring(session);
-      return use(session);
-    });
-  } finally {
-    notices.release();
-  }
-}
-
-async function playBoard(
-  board: LedConsole,
-  options: Choices,
-  scores: ScoreKeeper,
-  notices: Notices,
-  loop = playOnLeds,
+async function playOnFullScreen(
+  game: Game,
+  choices: Choices,
+  handheld: Pick<PlayRequest, 'board' | 'lasting'> = {},
 ): Promise<void> {
-  requireTerminal();
-  const save = new BoardSave(dataFolder(), board.name, notices.add);
-  const release = save.claim();
-  const booted = bootBoard(loadGame(), board, options, save, systemClock.now());
-  const { core, play } = booted;
-  await onFullScreen(notices, async (session) => {
+  if (!hasTerminal()) {
+    const instead = snakeOf(game)
+      ? 'Use `snake play --plain` to print board after board, or `snake run` in a script.'
+      : 'Run it in one, or in a browser with `snake web --game`.';
+    throw new UsageError(
+      `The game needs a terminal that can move its cursor, and there is none here. ${instead}`,
+    );
+  }
+  // Messages wait until the game has given the screen back.
+  const waiting: string[] = [];
+  let isHolding = true;
+  const warn = (message: string): void =>
+    void (isHolding ? waiting.push(message) : printMessage(message));
+  const release = (): void => {
+    isHolding = false;
+    waiting.splice(0).forEach(printMessage);
+  };
+  const parting = await withSession(nodeIo(), (session) => {
     session.beforeSignalExit(release);
-    const observe = recordDuring(session, core, options, notices.add);
-    play.afterTick = (summary): void => {
-      scores.follow(summary, { name: options.name, level: levelLabel(core, options.level) });
-      observe?.();
-    };
-    if (await settlePausedGame(session, booted)) await loop(session, core, play);
-  });
-  const { status, score } = core.summary();
-  if (status === 'paused') console.log(`Paused with a score of ${score}.`);
+    const record = (core: Core): (() => void) | undefined =>
+      recordDuring(session, core, choices, warn);
+    return playGame(session, game, { ...handheld, choices, record, warn });
+  }).finally(release);
+  if (parting) console.log(parting);
 }
 
 export async function play(given: PlayOptions): Promise<void> {
-  const options = await readChoices(given);
-  const notices = new Notices(printMessage);
-  const scores = new ScoreKeeper(new ScoreFile(dataFolder(), notices.add), notices.add);
-  // A level does not depend on the display, so it is judged before a port or a terminal is needed.
-  if (options.level && (options.port ?? options.board) !== undefined)
-    checkChoices(new Core(loadGame()), { mode: 'classic', ...options });
+  const game = await findGame(given.game);
+  if (!snakeOf(game)) refuseSnakeOptions(game, given);
+  const options = await readChoices(given, game);
+  if (snakeOf(game)) {
+    const core = new Core(game);
+    const mode = chosenMode(core, options).name;
+    // A level does not depend on the display, so it is judged before a port or a terminal is needed.
+    if ((options.port ?? options.board) === undefined) checkChoices(core, options);
+    else if (options.level) checkChoices(core, { ...options, mode });
+  }
   if (options.port !== undefined) {
     return LastingLink.use(await dialler(pathOf(options.port)), async (lasting) => {
       const board = consoleOfHandheld(await lasting.link.info());
-      await playBoard(board, options, scores, notices, (session, core, leds) =>
-        playTethered(session, lasting, core, leds),
-      );
+      await playOnFullScreen(game, options, { board, lasting });
     });
   }
   if (options.board !== undefined) {
     if (options.plain)
       throw new UsageError('--plain cannot show LEDs. Leave out --plain or --board.');
-    return playBoard(consoleOfBoard(loadBoard(options.board)), options, scores, notices);
+    return playOnFullScreen(game, options, { board: consoleOfBoard(loadBoard(options.board)) });
   }
-  const core = new Core(loadGame());
-  checkChoices(core, options);
-  if (options.plain) return playWithoutCursor(core, options, scores);
-  requireTerminal();
-  const result = await onFullScreen(notices, (session) =>
-    playOnScreen(session, core, options, scores, recordDuring(session, core, options, notices.add)),
-  );
-  if (result) console.log(describeResult(result.summary, result.name));
+  return options.plain
+    ? playWithoutCursor(new Core(game), options)
+    : playOnFullScreen(game, options);
 }

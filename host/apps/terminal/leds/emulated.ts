@@ -1,5 +1,6 @@
 // An emulated handheld in the terminal: keys work its switches, and its LEDs are drawn.
 import { Button } from '../../../../assembly/console/abi.js';
+import type { Game } from '../../../console/game.js';
 import { buttonMask, BUTTONS_BY_NAME } from '../../../hardware/boards/console.js';
 import { appearanceOf } from '../../../hardware/emulator/appearance.js';
 import type { Fingers } from '../../../hardware/emulator/fingers.js';
@@ -7,9 +8,16 @@ import type { Handheld } from '../../../hardware/emulator/handheld.js';
 import type { Key } from '../keys.js';
 import type { Session } from '../session.js';
 import type { KeyHint } from '../view/panel.js';
-import { buttonHints, handheldButton, LEAVE_HINT, LEAVE_KEY, steeringOf } from './controls.js';
+import {
+  buttonHints,
+  handheldButton,
+  LEAVE_HINT,
+  LEAVE_KEY,
+  SlipGuard,
+  steeringOf,
+} from './controls.js';
 import { drawLeds } from './draw-leds.js';
-import { SlipGuard } from './slip-guard.js';
+import { titleOf } from './play-board.js';
 
 const FRAME_MS = 25;
 const EXTRA_HINTS: KeyHint[] = [
@@ -40,11 +48,12 @@ function describeHandheld({ state, piezo, display }: Handheld): string {
 export async function showEmulated(
   session: Session,
   handheld: Handheld,
+  game: Game,
   fingers: Fingers,
   stop: AbortSignal,
 ): Promise<void> {
   const { board, display } = handheld;
-  const title = `SNAKE · ${board.name} · emulated Pico`;
+  const title = `${titleOf(game)} · ${board.name} · emulated Pico`;
   const keys = [...buttonHints(steeringOf(buttonMask(board))), ...EXTRA_HINTS];
   const guard = new SlipGuard(session.io.clock);
   while (!stop.aborted) {

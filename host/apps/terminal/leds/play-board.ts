@@ -1,33 +1,64 @@
 // A handheld's game in the terminal, from the module alone.
+import { parse } from 'node:path';
 import { Move } from '../../../../assembly/snake/abi.js';
 import type { Game } from '../../../console/game.js';
+import { Machine } from '../../../console/machine.js';
 import { buttonMask, screenOf } from '../../../hardware/boards/console.js';
 import type { Board } from '../../../hardware/boards/schema.js';
 import type { BoardSave } from '../../../node/storage/board-save.js';
 import { completeSetup, type GameChoices, randomSeed } from '../../../snake/choices.js';
 import { Core } from '../../../snake/core.js';
+import { snakeOf } from '../../../snake/description.js';
 import type { GameSetup } from '../../../snake/setup.js';
 import { choose } from '../play/prompts.js';
 import type { Session } from '../session.js';
-import { TITLE } from '../view/theme.js';
+import { TITLE } from '../view/card.js';
 import { type Steering, steeringOf } from './controls.js';
 import type { LedPlay } from './loop.js';
 
 export interface LedConsole {
   /** The board's, which names its save. */
   name: string;
-  title: string;
+  /** What follows the game's title. */
+  label?: string;
   screen: ReturnType<typeof screenOf>;
   steering: Steering;
+}
+
+export function titleOf(game: Game): string {
+  const title = game.description?.title ?? snakeOf(game)?.title ?? parse(game.source).name;
+  return title.toUpperCase();
 }
 
 export function consoleOfBoard(board: Board): LedConsole {
   return {
     name: board.name,
-    title: `SNAKE · ${board.name}`,
+    label: board.name,
     screen: screenOf(board),
     steering: steeringOf(buttonMask(board)),
   };
+}
+
+function connect(
+  machine: Machine,
+  { label, screen, steering }: LedConsole,
+  save: BoardSave,
+): LedPlay {
+  save.restoreInto(machine);
+  const title = [titleOf(machine.game), label].filter(Boolean).join(' · ');
+  return { title, surface: screen.surface, steering, keepSave: (bytes) => save.keep(bytes) };
+}
+
+/** Powers on a game that is no Snake. */
+export function bootOtherGame(
+  game: Game,
+  board: LedConsole,
+  { seed = randomSeed() }: GameChoices,
+  save: BoardSave,
+  now: number,
+): { machine: Machine; play: LedPlay } {
+  const machine = new Machine(game, { ...board.screen, seed, now });
+  return { machine, play: connect(machine, board, save) };
 }
 
 export interface BootedBoard {
@@ -37,26 +68,20 @@ export interface BootedBoard {
   waiting?: GameSetup;
 }
 
-/** Powers the game on as this board would. Any choice goes past the title, straight to that game. */
+/** Powers a Snake on as this board would. Any choice goes past the title, straight to that game. */
 export function bootBoard(
   game: Game,
-  { title, screen, steering }: LedConsole,
+  board: LedConsole,
   choices: GameChoices,
   save: BoardSave,
   now: number,
 ): BootedBoard {
-  const core = new Core(game, { ...screen, seed: randomSeed(), now: Math.floor(now) });
-  save.restoreInto(core);
-  const play: LedPlay = {
-    title,
-    surface: screen.surface,
-    steering,
-    keepSave: (bytes) => save.keep(bytes),
-  };
+  const core = new Core(game, { ...board.screen, seed: randomSeed(), now });
+  const play = connect(core, board, save);
   const { mode, size, level, seed, stepMs, autopilot } = choices;
   if ([mode, size, level, seed, stepMs, autopilot].every((choice) => choice === undefined))
     return { core, play };
-  const setup = completeSetup(core, { ...choices, size: size ?? screen });
+  const setup = completeSetup(core, { ...choices, size: size ?? board.screen });
   const isPaused = core.summary().status === 'paused';
   // Bad choices are refused before anything is asked.
   (isPaused ? new Core(game) : core).newGame(setup);
@@ -83,7 +108,8 @@ export async function settlePausedGame(
   if (answer === 1) {
     play.afterTick?.(paused);
     core.move(Move.Quit);
-    play.keepSave?.(core.takeChanges().save!);
+    const { save } = core.takeChanges();
+    if (save) play.keepSave?.(save);
     play.afterTick?.(core.summary());
     core.newGame(waiting);
   }

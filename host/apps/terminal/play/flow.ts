@@ -1,14 +1,13 @@
 // From the first screen to the last: choosing a mode, its opening screens, and then its games.
-import { completeSetup, type GameChoices } from '../../../snake/choices.js';
+import { widthOf } from '../../../common/width.js';
+import { chosenMode, completeSetup, type GameChoices } from '../../../snake/choices.js';
 import type { Core } from '../../../snake/core.js';
-import { MODE_NAMES, type ModeName } from '../../../snake/names.js';
 import { ScoreKeeper } from '../../../snake/scores/keeper.js';
 import { parseSize } from '../../../snake/settings.js';
 import type { Summary } from '../../../snake/state.js';
-import { MODE_BLURBS } from '../../../snake/wording.js';
 import type { Session } from '../session.js';
 import { playGames } from './loop.js';
-import { heading, HELP, WELCOME } from './pages.js';
+import { heading, helpPage, welcomePage } from './pages.js';
 import { ask, type Asker, choose, showPage } from './prompts.js';
 
 export interface PlayChoices extends GameChoices {
@@ -29,13 +28,16 @@ async function chooseMode(
   session: Session,
   core: Core,
   choices: GameChoices,
-): Promise<ModeName | undefined> {
+): Promise<string | undefined> {
+  const { modes, usualMode } = core.snake;
+  const column = Math.max(...modes.map(({ name }) => widthOf(name))) + 2;
   const chosen = await choose(session, {
-    heading: heading('Choose a mode'),
-    items: MODE_NAMES.map((mode) => mode.padEnd(9) + MODE_BLURBS[mode]),
-    check: (index) => start(core, { ...choices, mode: MODE_NAMES[index] }),
+    heading: heading(core.snake, 'Choose a mode'),
+    items: modes.map(({ name, about }) => name + ' '.repeat(column - widthOf(name)) + about),
+    first: modes.indexOf(usualMode),
+    check: (index) => start(core, { ...choices, mode: modes[index].name }),
   });
-  return chosen === undefined ? undefined : MODE_NAMES[chosen];
+  return chosen === undefined ? undefined : modes[chosen].name;
 }
 
 export async function askSizeAndName(
@@ -63,12 +65,17 @@ async function showOpening(
   core: Core,
   choices: PlayChoices,
 ): Promise<PlayChoices | undefined> {
-  if (choices.mode === 'rocks') {
-    return askSizeAndName((question) => ask(session, heading('Rocks'), question), core, choices);
+  const mode = chosenMode(core, choices);
+  if (mode.hasIntroduction) {
+    for (const page of [welcomePage(core.snake, mode), helpPage(core, mode)])
+      if (!(await showPage(session, page))) return undefined;
   }
-  if (choices.mode !== 'classic') return choices;
-  const goesOn = (await showPage(session, WELCOME)) && (await showPage(session, HELP));
-  return goesOn ? choices : undefined;
+  if (!mode.asksPlayer) return choices;
+  const top = heading(
+    core.snake,
+    mode.name.replace(/^./u, (first) => first.toUpperCase()),
+  );
+  return askSizeAndName((question) => ask(session, top, question), core, choices);
 }
 
 /** Gives undefined if the player left before any game. */
@@ -80,7 +87,7 @@ export async function playOnScreen(
   observe?: () => void,
 ): Promise<PlayResult | undefined> {
   const mode = given.mode ?? (await chooseMode(session, core, given));
-  const choices = mode && (await showOpening(session, core, { ...given, mode }));
+  const choices = mode !== undefined && (await showOpening(session, core, { ...given, mode }));
   if (!choices) return undefined;
   start(core, choices);
   await playGames(session, core, scores, { ...choices, observe });

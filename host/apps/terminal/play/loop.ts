@@ -7,7 +7,8 @@ import type { Level } from '../../../snake/levels/level.js';
 import { levelLabel } from '../../../snake/levels/names.js';
 import type { ScoreKeeper } from '../../../snake/scores/keeper.js';
 import type { Canvas } from '../canvas.js';
-import type { TerminalEvent } from '../events.js';
+import type { Key } from '../keys.js';
+import { runGame } from '../run-game.js';
 import type { Session } from '../session.js';
 import { drawGame } from '../view/game.js';
 import { layOut } from '../view/layout.js';
@@ -22,16 +23,10 @@ function drawCore(canvas: Canvas, core: Core, captions: Captions): void {
   drawGame(canvas, layout, core.picture(), summary, captions);
 }
 
-function buttonInGame(event: TerminalEvent, keys: GameKeys): Button {
-  if (event.type === 'suspend') return Button.Suspend;
-  return event.type === 'key' ? keys.buttonFor(event.key) : Button.None;
-}
-
 /** Only these keys answer, so that a late turn does not dismiss the end screen. */
-function buttonAtResult(event: TerminalEvent): Button {
-  const key = event.type === 'key' ? event.key : '';
+function answerAtResult(key: Key): Button | 'leave' {
   if (key === 'y' || key === 'enter') return Button.A;
-  return key === 'n' || buttonFor(key) === Button.Quit ? Button.Quit : Button.None;
+  return key === 'n' || buttonFor(key) === Button.Quit ? 'leave' : Button.None;
 }
 
 export interface GamesOptions {
@@ -42,45 +37,42 @@ export interface GamesOptions {
 }
 
 /** Plays the core's new game, and further ones until the player has had enough. */
-export async function playGames(
+export function playGames(
   session: Session,
   core: Core,
   scores: ScoreKeeper,
   { name, level, observe }: GamesOptions = {},
 ): Promise<void> {
-  const keys = keyHints(core.modeFacts(core.summary().mode).hasLadder);
+  let summary = core.summary();
+  const keys = keyHints(core, summary.look);
   const player = { name, level: levelLabel(core, level) };
-  const withdraw = session.beforeSignalExit(() => scores.finish(core.summary(), player));
   const gameKeys = new GameKeys();
-  let button = Button.None;
   let endedAt: number | undefined;
-  for (;;) {
-    const { clock } = session.io;
-    const now = clock.now();
-    const dueAt = now + core.tick(now, button);
-    const summary = core.summary();
-    scores.follow(summary, player);
-    observe?.();
-    const { stage, status } = summary;
-    endedAt = stage === Stage.Result ? (endedAt ?? now) : undefined;
-    if (stage === Stage.Result) gameKeys.asksToQuit = false;
-    const { best, place } = scores;
-    session.paint((canvas) =>
+  return runGame(session, core, {
+    afterTick(_, now) {
+      summary = core.summary();
+      scores.follow(summary, player);
+      observe?.();
+      endedAt = summary.stage === Stage.Result ? (endedAt ?? now) : undefined;
+      if (endedAt !== undefined) gameKeys.asksToQuit = false;
+    },
+    draw: (canvas) =>
       drawCore(canvas, core, {
+        title: core.snake.title,
         name,
         level: level?.name,
-        best,
-        place,
+        best: scores.best,
+        place: scores.place,
         keys,
         asksToQuit: gameKeys.asksToQuit,
         question: 'Play again? (Y/N)',
       }),
-    );
-
-    const event = await session.next(Math.max(0, Math.ceil(dueAt - clock.now())));
-    if (endedAt === undefined) button = buttonInGame(event, gameKeys);
-    else if (status !== 'quit' && clock.now() - endedAt < DEAF_MS) button = Button.None;
-    else button = buttonAtResult(event);
-    if (stage === Stage.Result && button === Button.Quit) return withdraw();
-  }
+    buttonFor(key) {
+      if (endedAt === undefined) return gameKeys.buttonFor(key, summary);
+      const isDeaf = summary.status !== 'quit' && session.io.clock.now() - endedAt < DEAF_MS;
+      return isDeaf ? Button.None : answerAtResult(key);
+    },
+    // The last summary, since a game that has gone wrong gives no more.
+    finish: () => endedAt === undefined && scores.finish(summary, player),
+  });
 }

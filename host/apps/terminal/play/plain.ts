@@ -2,6 +2,7 @@
 import { Button } from '../../../../assembly/console/abi.js';
 import { Ink, Move, Pilot, Stage } from '../../../../assembly/snake/abi.js';
 import type { Core } from '../../../snake/core.js';
+import { thingOf } from '../../../snake/description.js';
 import { levelLabel } from '../../../snake/levels/names.js';
 import { hasEnded } from '../../../snake/names.js';
 import { ScoreKeeper } from '../../../snake/scores/keeper.js';
@@ -12,7 +13,8 @@ import { ColourLevel } from '../colour.js';
 import type { GlyphSet } from '../glyphs.js';
 import type { Session } from '../session.js';
 import { drawGlyphs } from '../view/board.js';
-import { LOOKS } from '../view/looks.js';
+import { lookOf, thingsMet } from '../view/looks.js';
+import { ownWords } from '../view/panel.js';
 import { buttonInScript, GameKeys } from './controls.js';
 import type { GamesOptions } from './loop.js';
 
@@ -23,16 +25,22 @@ export interface PlainOptions extends GamesOptions {
 }
 
 function boardText(core: Core, glyphs: GlyphSet): string {
-  const { mode, score, foodValue, status, stage } = core.summary();
+  const summary = core.summary();
+  const { look: mode, score, foodValue, status, stage } = summary;
   const picture = core.picture();
   const canvas = new Canvas(picture.width * 2, picture.height, ColourLevel.None, glyphs);
   // With no colour and no styles, only a glyph of its own can tell the head from the body.
-  drawGlyphs(canvas, { x: 0, y: 0 }, picture, {
-    glyphs: { ...LOOKS[mode].glyphs, [Ink.Head]: '@ ' },
-  });
+  const things = new Map(mode.things).set(Ink.Head, { ...thingOf(mode, Ink.Head), glyph: '@' });
+  const look = lookOf({ ...mode, things }, canvas);
+  drawGlyphs(canvas, { x: 0, y: 0 }, picture, look);
   const caption = [`Score ${score}`, `Food value ${foodValue}`];
+  if (ownWords(summary)) caption.push(ownWords(summary));
+  for (const { glyph, name } of thingsMet(mode, look, picture)) caption.push(`${glyph} is ${name}`);
   if (status === 'paused') caption.push('Paused');
-  if (stage === Stage.Ready) caption.push('Arrows or WASD start, space pauses, Esc quits');
+  if (stage === Stage.Ready) {
+    const action = mode.hasAction ? 'X acts, ' : '';
+    caption.push(`Arrows or WASD start, ${action}space pauses, Esc quits`);
+  }
   return `${canvas.lines().join('\n')}\n${caption.join(', ')}\n\n`;
 }
 
@@ -61,18 +69,22 @@ export async function playPlain(
     const event = await session.next(
       dueAt === undefined ? undefined : Math.max(0, dueAt - clock.now()),
     );
-    const before = core.summary().status;
+    const before = core.summary();
     // The core's clock stands still, so that it steps only when told to.
     if (event.type === 'key')
-      core.tick(0, session.isScripted ? buttonInScript(event.key) : keys.buttonFor(event.key));
+      core.tick(
+        0,
+        session.isScripted ? buttonInScript(event.key, before) : keys.buttonFor(event.key, before),
+      );
     if (event.type === 'suspend') core.tick(0, Button.Suspend);
-    if (event.type === 'end' && before === 'paused') stepsLeft = 0;
+    if (event.type === 'end' && before.status === 'paused') stepsLeft = 0;
     else if (event.type === 'end' && !playsItself) stepsLeft = Math.max(width, height);
     if (event.type === 'timeout') core.move(stepsLeft-- > 0 ? Move.Step : Move.Quit);
     observe?.();
 
     const { stage, status } = core.summary();
-    if (event.type === 'timeout' || status !== before) output.write(boardText(core, glyphs.set));
+    if (event.type === 'timeout' || status !== before.status)
+      output.write(boardText(core, glyphs.set));
     if (event.type === 'key' && keys.asksToQuit) output.write('Quit this game? (Y/N)\n');
     const isRunning =
       ((playsItself || stage === Stage.Game) && status === 'playing') || stepsLeft !== Infinity;

@@ -1,15 +1,16 @@
-// Pages that wait for an answer. Each gives undefined if the player leaves with Esc.
+// Pages and questions that wait for an answer. Each gives undefined if the player leaves.
+import { createInterface } from 'node:readline';
 import { Button } from '../../../../assembly/console/abi.js';
 import { objectionTo } from '../../../common/errors.js';
-import { graphemes } from '../../../common/width.js';
+import { graphemes, truncate } from '../../../common/width.js';
 import type { TerminalEvent } from '../events.js';
 import { isCharacter, type Key } from '../keys.js';
 import type { Session } from '../session.js';
-import { drawPage, type Line } from '../view/card.js';
-import { ACCENT, PROBLEM, QUIET, STRONG } from '../view/theme.js';
+import { ACCENT, drawPage, type Line, PAGE_WIDTH, PROBLEM, QUIET, STRONG } from '../view/card.js';
 import { buttonFor } from './controls.js';
 
 const LONGEST_ANSWER = 64;
+const FEWEST_ITEMS = 4;
 
 type Entry = Extract<TerminalEvent, { type: 'key' | 'paste' }>;
 
@@ -41,25 +42,32 @@ export async function showPage(session: Session, page: Line[]): Promise<boolean>
 export interface Menu {
   heading: Line[];
   items: string[];
+  /** The index of the item that Enter alone gives. */
+  first?: number;
   /** Throws a `UsageError` to explain why this item cannot be had. */
   check(index: number): void;
 }
 
 export async function choose(
   session: Session,
-  { heading, items, check }: Menu,
+  { heading, items, first = 0, check }: Menu,
 ): Promise<number | undefined> {
-  const hint = `Arrows and Enter, or 1 to ${items.length}, choose. Esc leaves.`;
-  let chosen = 0;
+  const hint = `Arrows and Enter, or 1 to ${Math.min(9, items.length)}, choose. Esc leaves.`;
+  let chosen = first;
   let problem: string | undefined;
   for (;;) {
+    const lines = items.map((item, index) => {
+      const text = `${String(index + 1).padStart(String(items.length).length)} ${item}`;
+      return index === chosen
+        ? { text: `> ${text}`, style: ACCENT }
+        : truncate(`  ${text}`, PAGE_WIDTH);
+    });
+    // A list that is too long for the window scrolls.
+    const room = Math.max(FEWEST_ITEMS, (session.io.output.rows || 24) - heading.length - 4);
+    const top = Math.max(0, Math.min(chosen - (room >> 1), items.length - room));
     const key = await readKey(session, [
       ...heading,
-      ...items.map((item, index) =>
-        index === chosen
-          ? { text: `> ${index + 1} ${item}`, style: ACCENT }
-          : `  ${index + 1} ${item}`,
-      ),
+      ...lines.slice(top, top + room),
       '',
       problem ? { text: problem, style: PROBLEM } : { text: hint, style: QUIET },
     ]);
@@ -117,5 +125,31 @@ export async function ask(
       if (!problem) return answer;
       typed = '';
     }
+  }
+}
+
+/** With no cursor control. The terminal's own line editing takes the answers. */
+export async function withLinePrompts<T>(
+  input: NodeJS.ReadableStream,
+  output: NodeJS.WritableStream,
+  use: (ask: Asker) => Promise<T>,
+): Promise<T> {
+  const reader = createInterface({ input, terminal: false });
+  const lines = reader[Symbol.asyncIterator]();
+  const askLine: Asker = async ({ prompt, fallback, check }) => {
+    for (;;) {
+      output.write(`${prompt} (Enter for ${fallback}): `);
+      const line = await lines.next();
+      if (line.done) return undefined;
+      const answer = line.value.trim() || fallback;
+      const problem = objectionTo(() => check?.(answer));
+      if (!problem) return answer;
+      output.write(`${problem}\n`);
+    }
+  };
+  try {
+    return await use(askLine);
+  } finally {
+    reader.close();
   }
 }

@@ -2,10 +2,10 @@
 import { Stage } from '../../../../assembly/snake/abi.js';
 import type { Playback } from '../../../snake/recordings/playback.js';
 import type { Canvas } from '../canvas.js';
+import { QUIET, TITLE } from '../view/card.js';
 import { drawGame } from '../view/game.js';
 import { layOut } from '../view/layout.js';
 import type { KeyHint } from '../view/panel.js';
-import { QUIET, TITLE } from '../view/theme.js';
 
 export interface Transport {
   /** The playback's last position. */
@@ -46,6 +46,7 @@ export function drawReplay(canvas: Canvas, playback: Playback, transport: Transp
   const layout = layOut(summary, { width: canvas.width, height: Math.max(1, canvas.height - 1) });
   core.resize(layout.frame);
   drawGame(canvas, layout, core.picture(), summary, {
+    title: core.snake.title,
     name: 'Replay',
     level: recording.level?.name,
     keys: KEYS,

@@ -3,9 +3,9 @@ import { Ink } from '../../../../assembly/snake/abi.js';
 import { colourOfInk, type Picture, type Rgb } from '../../../console/picture.js';
 import type { Canvas } from '../canvas.js';
 import { ColourLevel, lighten } from '../colour.js';
-import { glyphOf, type Look } from './looks.js';
+import { isOwn, type Look } from './looks.js';
 
-type Corner = { x: number; y: number };
+export type Corner = { x: number; y: number };
 
 const GRID_LINE_LIFT = 40;
 const CHEQUER_LIFT = 10;
@@ -23,16 +23,16 @@ export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: L
     const x = at.x + (pixel % picture.width) * 2;
     const y = at.y + Math.floor(pixel / picture.width);
     const colour = colourOf(picture, ink);
-    if (look.tiled && hasColour && canvas.hasBlocks) {
+    if (look.isTiled && canvas.hasPixels && !isOwn(ink)) {
       if (ink === Ink.Floor) canvas.put(x, y, ' ▕', gridLines);
       else canvas.put(x, y, '  ', { background: colour });
       return;
     }
-    const [glyph, beside] = glyphOf(look, ink);
     const isHead = ink === Ink.Head;
     const style = { colour, background: floor, bold: isHead, inverse: isHead && !hasColour };
-    canvas.put(x, y, glyph, style);
-    canvas.put(x + 1, y, beside, beside === ' ' ? { background: floor } : style);
+    const glyph = look.glyphs[Math.min(ink, Ink.Body)];
+    canvas.put(x, y, '  ', { background: floor });
+    if (glyph) canvas.text(x, y, glyph, style);
   });
 }
 
@@ -67,20 +67,22 @@ function isSolid(ink: Ink): boolean {
 }
 
 function prominence(ink: Ink): number {
-  if (PRIZE_GLYPHS[ink]) return 4;
+  if (PRIZE_GLYPHS[ink] || isOwn(ink)) return 4;
   if (ink === Ink.Head) return 3;
   return ink >= Ink.Body ? 2 : Number(isSolid(ink)) - Number(ink === Ink.Floor);
 }
 
 /** Where a cell cannot have two colours, its shape says what is in it. Prizes are letters. */
-function drawShapedHalves(canvas: Canvas, at: Corner, picture: Picture): void {
+function drawShapedHalves(canvas: Canvas, at: Corner, picture: Picture, look: Look): void {
+  const prizes = { ...PRIZE_GLYPHS };
+  for (const { ink, letter } of look.own) prizes[ink] = letter + letter.toLowerCase();
   const { width, height, inks } = picture;
   const background = colourOf(picture, Ink.Floor);
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x++) {
       const upper: Ink = inks[y * width + x];
       const lower: Ink = inks[(y + 1) * width + x] ?? Ink.Floor;
-      const prize = PRIZE_GLYPHS[upper]?.[0] ?? PRIZE_GLYPHS[lower]?.[1];
+      const prize = prizes[upper]?.[0] ?? prizes[lower]?.[1];
       const filled = (isSolid(upper) ? 1 : 0) + (isSolid(lower) ? 2 : 0);
       const blank = upper === Ink.Edge || lower === Ink.Edge ? '·' : ' ';
       const inverse = prize !== undefined && filled === 3;
@@ -92,13 +94,12 @@ function drawShapedHalves(canvas: Canvas, at: Corner, picture: Picture): void {
 }
 
 export function drawSmallBoard(canvas: Canvas, at: Corner, picture: Picture, look: Look): void {
-  if (canvas.colours === ColourLevel.None || !canvas.hasBlocks)
-    return drawShapedHalves(canvas, at, picture);
+  if (!canvas.hasPixels) return drawShapedHalves(canvas, at, picture, look);
   drawHalfBlocks(canvas, at, picture, (x, y) => {
     const ink = picture.inks[y * picture.width + x];
     // There is no room for grid lines, so a chequer helps the eye along a row instead.
     const isLight = ink === Ink.Floor && (x + y) % 2 === 1;
-    const lift = look.tiled ? CHEQUER_LIFT : 2 * CHEQUER_LIFT;
+    const lift = look.isTiled ? CHEQUER_LIFT : 2 * CHEQUER_LIFT;
     return lighten(colourOf(picture, ink), isLight ? lift : 0);
   });
 }

@@ -1,12 +1,20 @@
-// Lines of text as a page of their own, or in a box over the board.
+// Lines of text and their styles, as a page of their own or in a box over the board.
 import { widthOf, wrap } from '../../../common/width.js';
 import type { Box, Canvas } from '../canvas.js';
 import type { Style } from '../colour.js';
 
+// These read on light and dark terminals alike.
+export const TITLE: Style = { colour: [16, 176, 96], bold: true };
+export const ACCENT: Style = { colour: [230, 150, 0], bold: true };
+export const PROBLEM: Style = { colour: [240, 60, 50], bold: true };
+export const STRONG: Style = { bold: true };
+export const QUIET: Style = { dim: true };
+export const RED_BANNER: Style = { colour: [255, 255, 255], background: [208, 0, 0], bold: true };
+
 export type Line = string | { text: string; style: Style };
 type StyledLine = Exclude<Line, string>;
 
-const PAGE_WIDTH = 60;
+export const PAGE_WIDTH = 60;
 /** A border and a space on each side. */
 const CARD_MARGIN = 2;
 const BORDER = ['╭─╮', '│ │', '╰─╯'];

@@ -4,15 +4,14 @@ import { truncate } from '../../../common/width.js';
 import type { Picture } from '../../../console/picture.js';
 import { hasEnded } from '../../../snake/names.js';
 import type { Summary } from '../../../snake/state.js';
-import { describePlace, STATUS_SENTENCES } from '../../../snake/wording.js';
+import { describePlace } from '../../../snake/wording.js';
 import type { Box, Canvas } from '../canvas.js';
 import { ColourLevel } from '../colour.js';
 import { drawGlyphs, drawSmallBoard } from './board.js';
-import { drawCard, type Line } from './card.js';
+import { ACCENT, drawCard, type Line, PROBLEM, RED_BANNER, STRONG, TITLE } from './card.js';
 import type { Layout } from './layout.js';
-import { LOOKS } from './looks.js';
+import { lookOf, thingsMet } from './looks.js';
 import { type Captions, drawPanel, drawStatusLine } from './panel.js';
-import { ACCENT, PROBLEM, RED_BANNER, STRONG, TITLE } from './theme.js';
 
 const NAME_WIDTH = 24;
 
@@ -23,11 +22,14 @@ function awayFromHead(board: Box, { inks }: Picture): Box {
   return { ...board, height, y: headIsHigh ? board.y + board.height - height : board.y };
 }
 
-function endingLines({ status, score }: Summary, { name, place, question }: Captions): Line[] {
+function endingLines(
+  { status, score, words }: Summary,
+  { name, place, question }: Captions,
+): Line[] {
   const player = name ? `${truncate(name, NAME_WIDTH)} · ` : '';
   return [
     status === 'won' ? { text: 'YOU WIN', style: TITLE } : { text: 'GAME OVER', style: PROBLEM },
-    STATUS_SENTENCES[status],
+    words,
     { text: `${player}Score ${score}`, style: STRONG },
     ...(place ? [{ text: describePlace(place), style: TITLE }] : []),
     ...(question ? [{ text: question, style: ACCENT }] : []),
@@ -44,10 +46,14 @@ export function drawGame(
 ): void {
   const { board, panel } = layout;
   const { status } = summary;
-  const look = LOOKS[summary.mode];
+  const look = lookOf(summary.look, canvas);
   (layout.halfBlocks ? drawSmallBoard : drawGlyphs)(canvas, board, picture, look);
-  if (panel) drawPanel(canvas, panel, summary, captions);
-  else drawStatusLine(canvas, board, summary, captions);
+  const legend = thingsMet(summary.look, look, picture).map(({ name, colour, glyph, letter }) => {
+    const small = canvas.hasPixels ? '▄' : `${letter}${letter.toLowerCase()}`;
+    return { name, colour, glyph: layout.halfBlocks ? small : glyph };
+  });
+  if (panel) drawPanel(canvas, panel, summary, captions, legend);
+  else drawStatusLine(canvas, board, summary, captions, legend);
 
   if (captions.asksToQuit) {
     drawCard(canvas, awayFromHead(board, picture), [
@@ -60,7 +66,7 @@ export function drawGame(
       'Space resumes',
     ]);
   } else if (hasEnded(status)) {
-    const hasBanner = look.tiled && (status === 'wall' || status === 'self');
+    const hasBanner = look.isTiled && status !== 'won' && status !== 'quit';
     const banner = canvas.colours === ColourLevel.None ? { inverse: true } : RED_BANNER;
     drawCard(
       canvas,

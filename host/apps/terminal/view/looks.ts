@@ -1,51 +1,86 @@
-// How each mode shows a cell when there is room for two columns to each.
-import { Ink } from '../../../../assembly/snake/abi.js';
-import type { ModeName } from '../../../snake/names.js';
+// Turns a mode's things into what this terminal can show. Their glyphs may be anything at all.
+import { Ink, MAX_OWN_THINGS } from '../../../../assembly/snake/abi.js';
+import { graphemes, widthOf } from '../../../common/width.js';
+import type { Picture, Rgb } from '../../../console/picture.js';
+import { type ModeLook, thingOf } from '../../../snake/description.js';
+import type { Canvas } from '../canvas.js';
+import { ColourLevel } from '../colour.js';
+import { GlyphSet, showable } from '../glyphs.js';
 
-export type Glyphs = Partial<Record<Ink, string>>;
+/** Without those that half blocks use. */
+const LETTERS = 'ABCDEFGHIJKLNPQRSTUVWYZ';
+/** For things that a game cannot be played without seeing. */
+const LAST_RESORTS: Partial<Record<Ink, string>> = {
+  [Ink.Food]: '*',
+  [Ink.Bonus]: '%',
+  [Ink.Wall]: '#',
+  [Ink.Head]: '@',
+  [Ink.Body]: 'o',
+};
 
-export interface Look {
-  /** Two columns each. An ink that is left out is blank. */
-  glyphs: Glyphs;
-  /** Where there is colour, cells are solid tiles on a grid, and failure is a red banner. */
-  tiled?: boolean;
+export interface OwnThing {
+  ink: Ink;
+  name: string;
+  colour: Rgb;
+  glyph: string;
+  /** Stands for it where there is one column and no colour. No two things share one. */
+  letter: string;
 }
 
-const CLASSIC: Glyphs = {
-  [Ink.Wall]: '□ ',
-  [Ink.Edge]: '· ',
-  [Ink.Body]: '● ',
-  [Ink.Head]: '● ',
-  [Ink.Food]: '★ ',
-  [Ink.Bonus]: '◆ ',
-  [Ink.Marker]: '☆ ',
-};
+export interface Look {
+  /** Where there is colour, cells are solid tiles on a grid. */
+  isTiled: boolean;
+  /** By ink, up to the first of the body's. Each is at most two columns wide. */
+  glyphs: string[];
+  own: OwnThing[];
+}
 
-export const LOOKS: Record<ModeName, Look> = {
-  classic: { glyphs: CLASSIC },
-  wrap: { glyphs: CLASSIC },
-  rainbow: {
-    tiled: true,
-    glyphs: {
-      [Ink.Floor]: '. ',
-      [Ink.Wall]: '░░',
-      [Ink.Body]: '██',
-      [Ink.Head]: '▓▓',
-      [Ink.Food]: '()',
-      [Ink.Marker]: '??',
-    },
-  },
-  rocks: {
-    glyphs: {
-      [Ink.Wall]: '# ',
-      [Ink.Body]: 'S ',
-      [Ink.Head]: 'S ',
-      [Ink.Food]: '$ ',
-      [Ink.Marker]: '? ',
-    },
-  },
-};
+export function isOwn(ink: Ink): boolean {
+  return ink >= Ink.Own && ink < Ink.Own + MAX_OWN_THINGS;
+}
 
-export function glyphOf({ glyphs }: Look, ink: Ink): string {
-  return glyphs[Math.min(ink, Ink.Body) as Ink] ?? '  ';
+/** As much of it as fits a cell, or nothing if this terminal cannot show that. */
+function fitted(glyph: string, set: GlyphSet): string {
+  let kept = '';
+  for (const grapheme of graphemes(glyph).filter(widthOf)) {
+    const shown = showable(grapheme, widthOf(grapheme), set);
+    if (widthOf(kept + shown) > 2) break;
+    if (shown !== grapheme && shown.startsWith('?')) return '';
+    kept += shown;
+  }
+  return kept.trimEnd();
+}
+
+export function lookOf(
+  mode: ModeLook,
+  { colours, glyphSet }: Pick<Canvas, 'colours' | 'glyphSet'>,
+): Look {
+  const glyphs = Array.from(
+    { length: Ink.Body + 1 },
+    (_, ink: Ink) => fitted(thingOf(mode, ink).glyph, glyphSet) || (LAST_RESORTS[ink] ?? ''),
+  );
+  const reliesOnShape = colours === ColourLevel.None || glyphSet !== GlyphSet.Unicode;
+  const own: OwnThing[] = [];
+  for (const [ink, { name, colour }] of mode.things) {
+    if (!isOwn(ink) || !Number.isInteger(ink)) continue;
+    const others = glyphs.filter((_, other) => other !== ink);
+    const taken = [...others, ...own.map(({ letter }) => letter)].map((each) => each.toUpperCase());
+    const letter = [...(glyphs[ink] + name + LETTERS).toUpperCase()].find(
+      (each) => LETTERS.includes(each) && !taken.includes(each),
+    );
+    if (!glyphs[ink] || (reliesOnShape && others.includes(glyphs[ink])))
+      glyphs[ink] = letter ?? '!';
+    own.push({ ink, name, colour, glyph: glyphs[ink], letter: letter ?? '!' });
+  }
+  return { isTiled: mode.isTiled, glyphs, own };
+}
+
+const met = new WeakMap<ModeLook, Set<Ink>>();
+
+/** A game's modes share its things, so a mode's own are those that have been seen in it. */
+export function thingsMet(mode: ModeLook, { own }: Look, { inks }: Picture): OwnThing[] {
+  const seen = met.get(mode) ?? new Set();
+  met.set(mode, seen);
+  for (const { ink } of own) if (inks.includes(ink)) seen.add(ink);
+  return own.filter(({ ink }) => seen.has(ink));
 }

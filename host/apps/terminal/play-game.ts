@@ -1,0 +1,99 @@
+// Plays any game in a session, in the way that suits it, and keeps its scores and saves.
+import { MAX_PIXELS, MAX_SIDE, Surface } from '../../../assembly/console/abi.js';
+import { UsageError } from '../../common/errors.js';
+import { quotePath } from '../../common/visible.js';
+import type { Game } from '../../console/game.js';
+import type { LastingLink } from '../../node/ports/reconnect.js';
+import { BoardSave } from '../../node/storage/board-save.js';
+import { dataFolder, type Warn } from '../../node/storage/data-folder.js';
+import { ScoreFile } from '../../node/storage/score-file.js';
+import { Core } from '../../snake/core.js';
+import { snakeOf } from '../../snake/description.js';
+import { levelLabel } from '../../snake/levels/names.js';
+import { ScoreKeeper } from '../../snake/scores/keeper.js';
+import { describeResult } from '../../snake/wording.js';
+import { playTethered } from './leds/linked.js';
+import { playOnLeds } from './leds/loop.js';
+import { bootBoard, bootOtherGame, type LedConsole, settlePausedGame } from './leds/play-board.js';
+import { type PlayChoices, playOnScreen } from './play/flow.js';
+import type { Session } from './session.js';
+
+const USUAL_SIZE = { width: 16, height: 16 };
+
+export interface PlayRequest {
+  /** Of these, a game that is no Snake takes only the seed. */
+  choices: PlayChoices;
+  /** Whose LEDs to show. */
+  board?: LedConsole;
+  /** To the handheld that `board` describes, as buttons and display. */
+  lasting?: LastingLink;
+  /** Gives a function to call whenever the core's game may have changed. */
+  record?(core: Core): (() => void) | undefined;
+  warn: Warn;
+}
+
+export function keepScores(warn: Warn): ScoreKeeper {
+  return new ScoreKeeper(new ScoreFile(dataFolder(), warn), warn);
+}
+
+function desktopFor({ description, source }: Game): LedConsole {
+  const { width, height } = description?.size ?? USUAL_SIZE;
+  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
+    throw new UsageError(
+      `The game ${quotePath(source)} asks for a picture of ${width}x${height}, and the most is ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Make it smaller, or add --board.`,
+    );
+  }
+  return { name: 'desktop', screen: { width, height, surface: Surface.Colour }, steering: 'pad' };
+}
+
+async function playOnBoard(
+  session: Session,
+  game: Game,
+  board: LedConsole,
+  { choices, lasting, record, warn }: PlayRequest,
+): Promise<string | undefined> {
+  const show: typeof playOnLeds = (_, machine, play) =>
+    lasting ? playTethered(session, lasting, machine, play) : playOnLeds(session, machine, play);
+  const save = new BoardSave(dataFolder(), board.name, warn);
+  const release = save.claim();
+  const withdraw = session.beforeSignalExit(release);
+  const now = session.io.clock.now();
+  try {
+    if (!snakeOf(game)) {
+      const { machine, play } = bootOtherGame(game, board, choices, save, now);
+      await show(session, machine, play);
+      return undefined;
+    }
+    const booted = bootBoard(game, board, choices, save, now);
+    const { core, play } = booted;
+    const scores = keepScores(warn);
+    const observe = record?.(core);
+    play.afterTick = (summary): void => {
+      scores.follow(summary, { name: choices.name, level: levelLabel(core, choices.level) });
+      observe?.();
+    };
+    if (await settlePausedGame(session, booted)) await show(session, core, play);
+    const { status, score } = core.summary();
+    return status === 'paused' ? `Paused with a score of ${score}.` : undefined;
+  } finally {
+    withdraw();
+    release();
+  }
+}
+
+/** Until the player leaves or `stop` is aborted. Gives the words to part with, if there are any. */
+export function playGame(
+  session: Session,
+  game: Game,
+  request: PlayRequest,
+  stop?: AbortSignal,
+): Promise<string | undefined> {
+  const { choices, board, record, warn } = request;
+  return session.until(stop, async () => {
+    if (board || !snakeOf(game))
+      return playOnBoard(session, game, board ?? desktopFor(game), request);
+    const core = new Core(game, { now: session.io.clock.now() });
+    const result = await playOnScreen(session, core, choices, keepScores(warn), record?.(core));
+    return result && describeResult(result.summary, result.name);
+  });
+}
