@@ -79,7 +79,7 @@ export class Core extends Machine {
   resize(size: Size): void {
     if (size.width === this.size.width && size.height === this.size.height) return;
     if (!this.call('resize', size.width, size.height)) {
-      throw new RangeError(`The core cannot draw a frame of ${size.width}x${size.height}.`);
+      this.fail(`it cannot draw a frame of ${size.width}x${size.height}`);
     }
     this.size = { width: size.width, height: size.height };
   }

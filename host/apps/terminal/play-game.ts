@@ -54,7 +54,7 @@ async function playOnBoard(
 ): Promise<string | undefined> {
   const show: typeof playOnLeds = (_, machine, play) =>
     lasting ? playTethered(session, lasting, machine, play) : playOnLeds(session, machine, play);
-  const save = new BoardSave(dataFolder(), board.name, warn);
+  const save = new BoardSave(dataFolder(), board.name, warn, game);
   const release = save.claim();
   const withdraw = session.beforeSignalExit(release);
   const now = session.io.clock.now();

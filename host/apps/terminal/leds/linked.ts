@@ -4,16 +4,18 @@ import { Failure } from '../../../common/errors.js';
 import { SECOND_PRESS_MS } from '../../../common/second-press.js';
 import { visible } from '../../../common/visible.js';
 import type { Machine } from '../../../console/machine.js';
-import { type Leds, ledsOf } from '../../../console/picture.js';
-import type { Info, Link } from '../../../hardware/link/link.js';
-import { mirror, type Tether, tether } from '../../../hardware/link/live.js';
+import { type Leds,ledsOf } from '../../../console/picture.js';
+import { describeHandheld } from '../../../hardware/link/describe.js';
+import type { Info,Link } from '../../../hardware/link/link.js';
+import { mirror,type Tether,tether } from '../../../hardware/link/live.js';
 import type { MirroredPicture } from '../../../hardware/link/pictures.js';
-import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
-import { describeReport, summaryIn } from '../../../snake/status.js';
+import { loadGame } from '../../../node/assets.js';
+import type { LastingLink,LinkUser } from '../../../node/ports/reconnect.js';
+import { describeReport,summaryIn } from '../../../snake/status.js';
 import type { Session } from '../session.js';
-import { handheldHints, SlipGuard, steeringOf } from './controls.js';
+import { handheldHints,SlipGuard,steeringOf } from './controls.js';
 import { drawLeds } from './draw-leds.js';
-import { type LedPlay, playOnLeds } from './loop.js';
+import { type LedPlay,playOnLeds } from './loop.js';
 import type { LedConsole } from './play-board.js';
 
 const UNPLUGGED = 'The handheld is unplugged. Waiting for it to come back.';
@@ -34,6 +36,7 @@ class MirrorView implements LinkUser {
   private picture?: MirroredPicture;
   private notice?: string;
   private link?: Link;
+  private title = '';
 
   constructor(
     private readonly session: Session,
@@ -42,6 +45,7 @@ class MirrorView implements LinkUser {
 
   async attach(link: Link): Promise<void> {
     this.info = await link.info();
+    this.title = (await describeHandheld(link, loadGame()))?.title ?? '';
     this.link = link;
     await mirror(link, (picture) => this.update(picture));
     this.update(this.picture);
@@ -57,7 +61,9 @@ class MirrorView implements LinkUser {
     for (;;) {
       const steering = steeringOf(this.info.buttons);
       const captions = {
-        title: `SNAKE · ${visible(this.info.board)} · mirrored`,
+        title: [this.title.toUpperCase(), visible(this.info.board), 'mirrored']
+          .filter(Boolean)
+          .join(' · '),
         status:
           guard.warning ??
           this.notice ??

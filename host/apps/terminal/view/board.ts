@@ -1,9 +1,10 @@
 // Draws the core's picture of a board, as glyphs or as half blocks.
 import { Ink } from '../../../../assembly/snake/abi.js';
-import { colourOfInk, type Picture, type Rgb } from '../../../console/picture.js';
+import { widthOf } from '../../../common/width.js';
+import { colourOfInk,type Picture,type Rgb } from '../../../console/picture.js';
 import type { Canvas } from '../canvas.js';
-import { ColourLevel, lighten } from '../colour.js';
-import { isOwn, type Look } from './looks.js';
+import { ColourLevel,lighten } from '../colour.js';
+import { isOwn,type Look } from './looks.js';
 
 export type Corner = { x: number; y: number };
 
@@ -19,6 +20,8 @@ export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: L
   const hasColour = canvas.colours !== ColourLevel.None;
   const floor = colourOf(picture, Ink.Floor);
   const gridLines = { colour: lighten(floor, GRID_LINE_LIFT), background: floor, underline: true };
+  // Measuring text is too slow to do for every cell.
+  const isNarrow = look.glyphs.map((glyph) => [...glyph].every((each) => widthOf(each) === 1));
   picture.inks.forEach((ink, pixel) => {
     const x = at.x + (pixel % picture.width) * 2;
     const y = at.y + Math.floor(pixel / picture.width);
@@ -30,9 +33,10 @@ export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: L
     }
     const isHead = ink === Ink.Head;
     const style = { colour, background: floor, bold: isHead, inverse: isHead && !hasColour };
-    const glyph = look.glyphs[Math.min(ink, Ink.Body)];
+    const kind = Math.min(ink, Ink.Body);
     canvas.put(x, y, '  ', { background: floor });
-    if (glyph) canvas.text(x, y, glyph, style);
+    if (isNarrow[kind]) canvas.put(x, y, look.glyphs[kind], style);
+    else canvas.text(x, y, look.glyphs[kind], style);
   });
 }
 
