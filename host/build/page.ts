@@ -1,6 +1,8 @@
+import CRC32 from 'crc-32';
+import type { Plugin } from 'esbuild';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
+import { gameFiles, SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
 import { GAME_FILE, readGame, ROOT } from '../node/assets.js';
 import { pageNotices } from './notices/page.js';
 import type { Part } from './stamps.js';
@@ -8,6 +10,13 @@ import type { Part } from './stamps.js';
 const SOURCE = join(ROOT, 'host/apps/web/page');
 const ENTRIES = ['main.ts', 'style/main.css'].map((name) => join(SOURCE, name));
 const COPIED = ['snake.svg', 'index.html'];
+
+/** zod's translations are half of it, and the page shows none. Its English is imported separately. */
+const withoutTranslations: Plugin = {
+  name: 'without-translations',
+  setup: (build) =>
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
+};
 
 export const page: Part = {
   name: 'page',
@@ -17,6 +26,7 @@ export const page: Part = {
   output: join(SITE_FOLDER, 'index.html'),
   async build() {
     const { build } = await import('esbuild');
+    const game = readGame();
     const { metafile } = await build({
       absWorkingDir: ROOT,
       metafile: true,
@@ -27,15 +37,16 @@ export const page: Part = {
       // A page that is opened from disk may not load modules.
       format: 'iife',
       target: ['chrome111', 'firefox115', 'safari16.4'],
+      define: { STOCK_CRC: `${CRC32.buf(game) >>> 0}` },
+      // Before any schema is made: zod would try `eval`, which the page's security policy forbids.
+      banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
+      plugins: [withoutTranslations],
       logLevel: 'warning',
     });
     writeFileSync(join(SITE_FOLDER, SITE_NOTICES), pageNotices(metafile));
-    const game = Buffer.from(readGame());
-    writeFileSync(join(SITE_FOLDER, 'snake.wasm'), game);
-    writeFileSync(
-      join(SITE_FOLDER, 'snake.wasm.js'),
-      `globalThis.snakeWasm = '${game.toString('base64')}';\n`,
-    );
+    for (const [name, bytes] of Object.entries(gameFiles(game))) {
+      writeFileSync(join(SITE_FOLDER, name), bytes);
+    }
     for (const name of COPIED) {
       copyFileSync(join(SOURCE, name), join(SITE_FOLDER, name));
     }

@@ -148,9 +148,3 @@ export function readState(
     ...(words && { words }),
   };
 }
-
-/** The step from a cell to its neighbour, which may lie across the edge of the board. */
-export function stepBetween([fromX, fromY]: Point, [toX, toY]: Point): Point {
-  const short = (gap: number): number => (Math.abs(gap) > 1 ? -Math.sign(gap) : gap);
-  return [short(toX - fromX), short(toY - fromY)];
-}

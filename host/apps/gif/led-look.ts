@@ -1,7 +1,7 @@
 // Draws a handheld's display as glowing LEDs.
 import { Surface } from '../../../assembly/console/abi.js';
-import { Ink } from '../../../assembly/snake/abi.js';
-import { ledsOf, type Rgb } from '../../console/picture.js';
+import { BODY_INKS, Ink } from '../../../assembly/snake/abi.js';
+import { colourOfInk, ledsOf, type Picture, type Rgb } from '../../console/picture.js';
 import type { Core } from '../../snake/core.js';
 import { cover, mix } from './raster.js';
 import type { Scene } from './scene.js';
@@ -15,13 +15,18 @@ const HALO = 0.58;
 /** An ordered dither hides the bands between shades. */
 const DITHER = [0.125, 0.625, 0.875, 0.375];
 
+function hasManyHues(picture: Picture): boolean {
+  const colours = Array.from({ length: BODY_INKS }, (_, at) => colourOfInk(picture, Ink.Body + at));
+  return new Set(colours.map(String)).size > BODY_INKS / 2;
+}
+
 /** `blink` darkens the food where colour cannot tell it from the snake. */
 export function drawLeds(scene: Scene, core: Core, surface: Surface, blink: boolean): void {
   const picture = core.picture();
   const { width, height, rgb } = ledsOf({ ...picture, brightness: 255 }, surface);
   const { cell } = scene;
   // Thirty-six hues leave room in the palette for few shades of each.
-  const shades = surface === Surface.Colour && core.summary().mode === 'rainbow' ? 3 : 10;
+  const shades = surface === Surface.Colour && hasManyHues(picture) ? 3 : 10;
 
   scene.drawFrame({ colour: BEZEL, inside: PANEL });
   for (let led = 0; led < width * height; led++) {

@@ -1,4 +1,5 @@
 // Serves the page on loopback, and a connected handheld to that page alone.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -104,4 +105,15 @@ export async function servePage(site: Site, options: ServerOptions): Promise<Pag
         server.closeAllConnections();
       }),
   };
+}
+
+/** The address has been printed too, so a failure here needs no words. */
+export function openBrowser(url: string): void {
+  const { platform, env } = process;
+  const opener = platform === 'darwin' ? 'open' : platform === 'win32' ? 'explorer' : 'xdg-open';
+  // With no desktop, xdg-open would start a text browser.
+  if (opener === 'xdg-open' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return;
+  spawn(opener, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => {})
+    .unref();
 }

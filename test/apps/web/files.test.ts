@@ -4,7 +4,6 @@ import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { MAX_LEVEL_FILE_BYTES } from '../../../host/snake/levels/parse.js';
-import { MODE_NAMES, type ModeName } from '../../../host/snake/names.js';
 import { Playback } from '../../../host/snake/recordings/playback.js';
 import { Recorder } from '../../../host/snake/recordings/recorder.js';
 import { formatRecording, parseRecording } from '../../../host/snake/recordings/recording.js';
@@ -14,7 +13,7 @@ import { drop, playCorridor, textOf, type, untilText, useBrowser } from './brows
 const { visit } = useBrowser();
 const module = loadGame();
 
-function playInNode(mode: ModeName, steps: number) {
+function playInNode(mode: string, steps: number) {
   const core = new Core(module);
   const recorder = new Recorder(module, core);
   core.newGame(completeSetup(core, { mode, seed: 11 }));
@@ -32,7 +31,7 @@ function playInNode(mode: ModeName, steps: number) {
 describe('a recording', () => {
   it('ends in the same state as in Node, in every mode', async () => {
     const page = await visit();
-    for (const mode of MODE_NAMES) {
+    for (const { name: mode } of new Core(module).snake.modes) {
       const { text, state } = playInNode(mode, 300);
       expect(state.score).toBeGreaterThan(0);
       await drop(page, `${mode}.json`, text);

@@ -1,14 +1,14 @@
 import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
+import { findGame } from '../../../node/find-game.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
-import { openBrowser } from '../../web/open-browser.js';
 import type { Relay } from '../../web/relay.js';
-import { servePage, USUAL_PORT } from '../../web/server.js';
-import { readSite } from '../../web/site.js';
-import { writeSite } from '../../web/write-site.js';
+import { openBrowser, servePage, USUAL_PORT } from '../../web/server.js';
+import { readSite, type Site, writeSite } from '../../web/site.js';
 import { printMessage } from '../output.js';
 
 export interface WebOptions {
+  game?: string;
   httpPort?: string;
   port?: string;
   out?: string;
@@ -24,6 +24,7 @@ function parseHttpPort(text: string): number {
 
 /** `work` runs beside the server, and stops it by failing. */
 async function serve(
+  site: Site,
   port: number | undefined,
   opens: boolean,
   relay?: Relay,
@@ -32,7 +33,7 @@ async function serve(
   const stopped = new Promise<void>((resolve) => {
     for (const signal of FATAL_SIGNALS) process.once(signal, resolve);
   });
-  const server = await servePage(readSite(), { port, relay });
+  const server = await servePage(site, { port, relay });
   try {
     if (port === undefined && server.port !== USUAL_PORT) {
       printMessage(`Port ${USUAL_PORT} is in use. A browser keeps separate scores for each port.`);
@@ -46,19 +47,20 @@ async function serve(
   }
 }
 
-export async function web({ httpPort, port, out, open }: WebOptions): Promise<void> {
+export async function web({ game, httpPort, port, out, open }: WebOptions): Promise<void> {
+  const site = readSite(await findGame(game));
   if (out !== undefined) {
-    console.log(writeSite(readSite(), out));
+    console.log(writeSite(site, out));
     printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
     return;
   }
   const listenOn = httpPort === undefined ? undefined : parseHttpPort(httpPort);
-  if (port === undefined) return serve(listenOn, open);
+  if (port === undefined) return serve(site, listenOn, open);
 
   const { dialler, LastingLink } = await import('../../../node/ports/reconnect.js');
   const { Relay } = await import('../../web/relay.js');
   await LastingLink.use(await dialler(port), (lasting) => {
     const relay = new Relay();
-    return serve(listenOn, open, relay, () => lasting.serve(relay));
+    return serve(site, listenOn, open, relay, () => lasting.serve(relay));
   });
 }

@@ -1,5 +1,8 @@
 // Text reaches the page only through these, and so only ever as text.
-import { messageOf } from '../../../common/errors.js';
+import { Failure, messageOf } from '../../../common/errors.js';
+import { visible } from '../../../common/visible.js';
+import type { Game } from '../../../console/game.js';
+import { GameFault } from '../../../console/machine.js';
 
 export function element<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -18,6 +21,10 @@ export function setText(id: string, text: string | number): void {
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 
+export function reveal(id: string, isShown: boolean): void {
+  element(id).hidden = !isShown;
+}
+
 export function addOption(select: HTMLSelectElement, text: string, value = text): void {
   select.append(Object.assign(create('option', text), { value }));
 }
@@ -33,6 +40,18 @@ export function warn(message: string): void {
 export function showError(error: unknown): void {
   warn(messageOf(error));
   element('notice').scrollIntoView({ block: 'nearest' });
+}
+
+/** What goes wrong unforeseen in showing a game comes of what the game gave. */
+export function blame(game: Game, error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  return new GameFault(game, `what it gave cannot be shown (${visible(messageOf(error))})`);
+}
+
+export function showFault(game: Game, error: unknown): void {
+  showError(blame(game, error));
+  setText('status', 'The game has stopped.');
+  reveal('card', false);
 }
 
 export function focusGame(): void {

@@ -1,8 +1,10 @@
-// Levels and recordings, in by drop or by button and out by download.
+// Games, levels and recordings, in by drop or by button and out by download.
 import { decodeBytes } from '../../../common/decode-bytes.js';
 import { UsageError } from '../../../common/errors.js';
 import { withoutFence } from '../../../common/fence.js';
 import { quote } from '../../../common/visible.js';
+import { MAX_MODULE_BYTES } from '../../../console/game.js';
+import { MAGIC } from '../../../console/wasm/outline.js';
 import type { Level } from '../../../snake/levels/level.js';
 import { MAX_LEVEL_FILE_BYTES, parseLevel } from '../../../snake/levels/parse.js';
 import {
@@ -17,6 +19,7 @@ import { create, element, focusGame, onClick, showError, warn } from './dom.js';
 const KEEP_DOWNLOAD_MS = 60_000;
 
 export interface FileUser {
+  game(bytes: Uint8Array, name: string): void;
   level(level: Level): void;
   recording(recording: Recording, name: string): void;
 }
@@ -28,21 +31,26 @@ function checkSize({ name, size }: File, limit: number, what: string): void {
   );
 }
 
-async function readText(file: File, limit: number): Promise<string> {
+async function read(file: File, limit: number): Promise<Uint8Array> {
   try {
-    return decodeBytes(new Uint8Array(await file.slice(0, limit).arrayBuffer()));
+    return new Uint8Array(await file.slice(0, limit).arrayBuffer());
   } catch {
     throw new UsageError(`${quote(file.name)} cannot be read. Choose a file, not a folder.`);
   }
 }
 
 async function open(file: File, user: FileUser): Promise<void> {
+  const start = await read(file, MAX_LEVEL_FILE_BYTES);
+  if (/\.wasm$/i.test(file.name) || MAGIC.every((byte, at) => byte === start[at])) {
+    checkSize(file, MAX_MODULE_BYTES, 'a game');
+    return user.game(await read(file, file.size), file.name);
+  }
   checkSize(file, MAX_RECORDING_BYTES, 'a level or a recording');
-  const opening = await readText(file, MAX_LEVEL_FILE_BYTES);
+  const opening = decodeBytes(start);
   warn('');
   // No level begins with a brace, so somebody else's JSON is better named as no recording.
   if (looksLikeRecording(opening) || withoutFence(opening).trimStart().startsWith('{')) {
-    user.recording(parseRecording(await readText(file, file.size), file.name), file.name);
+    user.recording(parseRecording(decodeBytes(await read(file, file.size)), file.name), file.name);
   } else {
     checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
     const level = parseLevel(opening, file.name);

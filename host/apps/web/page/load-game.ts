@@ -1,7 +1,13 @@
-import { Failure, messageOf } from '../../../common/errors.js';
+// The site's own game, and one that the player brings.
+import { Failure, messageOf, objectionTo, UsageError } from '../../../common/errors.js';
+import { quotePath } from '../../../common/visible.js';
+import { checkPlayable } from '../../../console/check.js';
 import { type Game, openGame } from '../../../console/game.js';
 import { fromBase64 } from './base64.js';
 import { create } from './dom.js';
+
+/** The build fills it in, so that any other `snake.wasm` keeps away from the stock game's saves. */
+declare const STOCK_CRC: number;
 
 /** A page opened from disk may not fetch, but may run a script that holds the same bytes. */
 async function readFromDisk(): Promise<Uint8Array> {
@@ -23,10 +29,20 @@ async function download(): Promise<Uint8Array> {
 export async function loadGame(): Promise<Game> {
   try {
     const bytes = await (location.protocol === 'file:' ? readFromDisk() : download());
-    return { ...openGame(bytes), isStock: true };
+    const game = openGame(bytes, decodeURIComponent(document.body.dataset.game ?? 'snake.wasm'));
+    return { ...game, isStock: game.crc === STOCK_CRC };
   } catch (error) {
     throw new Failure(
       `The game did not load: ${messageOf(error)}. Check that the site is whole, and reload.`,
     );
   }
+}
+
+/** `home` is the site's own game, which stays itself however it arrives. */
+export function gameFromBytes(bytes: Uint8Array, name: string, home: Game): Game {
+  if (bytes.length === home.bytes.length && bytes.every((byte, at) => byte === home.bytes[at]))
+    return home;
+  const objection = objectionTo(() => checkPlayable(bytes));
+  if (objection) throw new UsageError(`Cannot play ${quotePath(name)}. ${objection}`);
+  return openGame(bytes, name);
 }

@@ -4,8 +4,11 @@ import { asTurn, hasTurnButtons } from '../../../../hardware/boards/console.js';
 import type { Hardware } from '../../mirror-messages.js';
 import { element, setText } from '../dom.js';
 import { layOutButtons } from '../input/buttons.js';
-import type { Presses } from '../input/presses.js';
+import type { Presses, View } from '../input/presses.js';
 import { paintLeds } from './leds.js';
+
+/** What is inside the device: a game in this page, or a real handheld at the end of a cable. */
+export type Engine = Pick<View, 'press' | 'leave'>;
 
 export class Device {
   private turns?: boolean;

@@ -1,25 +1,40 @@
 // The handheld view: a choice of boards, and the chosen one switched on.
-import { type Button, Surface } from '../../../../../assembly/console/abi.js';
+import { type Button, MAX_PIXELS, MAX_SIDE, Surface } from '../../../../../assembly/console/abi.js';
 import type { Game } from '../../../../console/game.js';
+import type { Size } from '../../../../console/picture.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../../hardware/boards/built-in.js';
-import { screenOf } from '../../../../hardware/boards/console.js';
-import type { Board } from '../../../../hardware/boards/schema.js';
+import { buttonMask, screenOf } from '../../../../hardware/boards/console.js';
+import { snakeOf } from '../../../../snake/description.js';
+import type { Hardware } from '../../mirror-messages.js';
 import { chosen, remember } from '../address.js';
-import { addOption, element, setText } from '../dom.js';
-import type { Presses } from '../input/presses.js';
+import { addOption, element, reveal, setText, showFault } from '../dom.js';
+import type { Presses, View } from '../input/presses.js';
 import type { Sound } from '../sound.js';
-import type { View } from '../view.js';
-import { Device } from './device.js';
-import type { Engine } from './engine.js';
+import { Device, type Engine } from './device.js';
 import { mirrorHandheld } from './mirrored.js';
 import { simulate } from './simulated.js';
 
 const FIRST_BOARD = 'ws2812-16x16';
 const CONNECTED = 'connected';
+const BARE = 'bare';
+const BARE_SIZE: Size = { width: 16, height: 16 };
 
-function describe(board?: Board): string {
-  if (!board) return 'The game runs on the handheld, and this page mirrors it.';
-  const { width, height, surface } = screenOf(board);
+/** The size that the game asks for, if a frame can have it. */
+function bareSize({ description }: Game): Size {
+  const { width, height } = description?.size ?? BARE_SIZE;
+  const fits = Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
+  return fits ? { width, height } : BARE_SIZE;
+}
+
+/** A bare display has the first board's colours and buttons. */
+function hardwareOf(name: string, game: Game): Hardware {
+  const board = builtInBoard(name === BARE ? FIRST_BOARD : name)!;
+  const size = name === BARE ? bareSize(game) : {};
+  return { name, buttons: buttonMask(board), ...screenOf(board), ...size };
+}
+
+function describe({ name, width, height, surface }: Hardware): string {
+  if (name === BARE) return `${width} by ${height} colour pixels, on no board in particular.`;
   const kind = surface === Surface.Colour ? 'colour' : surface === Surface.Grey ? 'white' : 'red';
   return `${width} by ${height} ${kind} LEDs, running the very game that a Pico runs. To build one, see “snake boards”.`;
 }
@@ -27,19 +42,15 @@ function describe(board?: Board): string {
 export class HandheldView implements View {
   private readonly boards = element<HTMLSelectElement>('boards');
   private readonly device: Device;
+  /** The view is entered only after `use`. */
+  private game!: Game;
   private engine?: Engine;
 
   constructor(
-    private readonly module: Game,
     presses: Presses,
     private readonly sound: Sound,
   ) {
     this.device = new Device(presses);
-    const hasMirror = 'mirror' in document.body.dataset;
-    if (hasMirror) addOption(this.boards, 'The connected handheld', CONNECTED);
-    for (const { name } of BUILT_IN_BOARDS) addOption(this.boards, name);
-    this.boards.value =
-      builtInBoard(chosen('board') ?? '')?.name ?? (hasMirror ? CONNECTED : FIRST_BOARD);
     this.boards.addEventListener('change', () => {
       remember('board', this.boards.value);
       this.leave();
@@ -47,16 +58,41 @@ export class HandheldView implements View {
     });
   }
 
+  /** Not while the view is shown. */
+  use(game: Game): void {
+    const isSnake = !!snakeOf(game);
+    const hasMirror = 'mirror' in document.body.dataset;
+    // A connected handheld goes on with its own game, so it would not show one that was dropped.
+    const usual = hasMirror && !this.game ? CONNECTED : isSnake ? FIRST_BOARD : BARE;
+    this.game = game;
+    this.boards.replaceChildren();
+    if (hasMirror) addOption(this.boards, 'The connected handheld', CONNECTED);
+    if (!isSnake) addOption(this.boards, 'A bare display', BARE);
+    for (const { name } of BUILT_IN_BOARDS) addOption(this.boards, name);
+    this.boards.value = builtInBoard(chosen('board') ?? '')?.name ?? usual;
+    reveal('speed-keys', isSnake);
+  }
+
   enter(): void {
-    const board = builtInBoard(this.boards.value);
-    setText('board-blurb', describe(board));
-    this.engine = board
-      ? simulate(this.module, board, this.device, this.sound)
-      : mirrorHandheld(this.device, this.sound);
+    const { game, device, sound } = this;
+    if (this.boards.value === CONNECTED) {
+      setText('board-blurb', 'The game runs on the handheld, and this page mirrors it.');
+      this.engine = mirrorHandheld(device, sound);
+      return;
+    }
+    const hardware = hardwareOf(this.boards.value, game);
+    setText('board-blurb', describe(hardware));
+    try {
+      this.engine = simulate(game, hardware, device, sound);
+    } catch (error) {
+      device.show(hardware, []);
+      showFault(game, error);
+    }
   }
 
   leave(): void {
     this.engine?.leave();
+    this.engine = undefined;
     this.sound.play(0);
   }
 

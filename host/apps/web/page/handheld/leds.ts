@@ -8,6 +8,8 @@ const LONGER_SIDE_PIXELS = 1100;
 /** In these drawings, one unit is the distance between two LEDs. */
 const MARGIN = 0.3;
 const GLOW = 1.25;
+/** More would be too small to glow, and too slow to paint. */
+const MOST_LEDS = 1024;
 
 type Context = CanvasRenderingContext2D;
 
@@ -46,12 +48,20 @@ function paintLight(context: Context, surface: Surface, colour: number[]): void 
   fillLens(context, surface, fade(0.3, `rgb(255 240 220 / ${0.5 * heat})`, 'rgb(255 240 220 / 0)'));
 }
 
+function paintPixels(canvas: HTMLCanvasElement, width: number, height: number, rgb: ArrayLike<number>): void {
+  const image = new ImageData(width, height);
+  image.data.set(image.data.map((_, at) => (at % 4 === 3 ? 255 : (rgb[at - (at >> 2)] ?? 0))));
+  contextOf(canvas, width, height).putImageData(image, 0, 0);
+}
+
 /** `rgb` is as in `Leds`. Where it ends, they are dark. */
 export function paintLeds(
   canvas: HTMLCanvasElement,
   { width, height, surface }: Hardware,
   rgb: ArrayLike<number>,
 ): void {
+  if (canvas.classList.toggle('pixels', width * height > MOST_LEDS))
+    return paintPixels(canvas, width, height, rgb);
   const pitch = Math.floor(LONGER_SIDE_PIXELS / Math.max(width, height, 24));
   const pixels = (leds: number): number => Math.round((leds + 2 * MARGIN) * pitch);
   const context = contextOf(canvas, pixels(width), pixels(height));

@@ -3,8 +3,7 @@ import { Button } from '../../../../../assembly/console/abi.js';
 import { EVENTS_PATH, type Hardware, type MirrorEvent, PRESS_PATH } from '../../mirror-messages.js';
 import { setText } from '../dom.js';
 import type { Sound } from '../sound.js';
-import type { Device } from './device.js';
-import type { Engine } from './engine.js';
+import type { Device, Engine } from './device.js';
 
 /** Presses that have waited behind this many would come too late to be wanted. */
 const MOST_WAITING = 8;

@@ -1,33 +1,43 @@
-// A built-in board, with the game running in this page.
+// A handheld of this page's own, with the game running in it.
+import { systemClock } from '../../../../common/clock.js';
 import type { Game } from '../../../../console/game.js';
+import { GameLoop } from '../../../../console/loop.js';
+import { Machine } from '../../../../console/machine.js';
 import { ledsOf } from '../../../../console/picture.js';
-import { buttonMask, screenOf } from '../../../../hardware/boards/console.js';
-import type { Board } from '../../../../hardware/boards/schema.js';
 import { randomSeed } from '../../../../snake/choices.js';
 import { Core } from '../../../../snake/core.js';
-import { describeStage } from '../../../../snake/status.js';
+import { snakeOf } from '../../../../snake/description.js';
+import { describeReport } from '../../../../snake/status.js';
+import type { Hardware } from '../../mirror-messages.js';
 import { chosenSeed } from '../address.js';
-import { setText } from '../dom.js';
-import { Driver } from '../driver.js';
+import { setText, showFault } from '../dom.js';
 import type { Sound } from '../sound.js';
 import { restoreSave } from '../storage/board-save.js';
-import type { Device } from './device.js';
-import type { Engine } from './engine.js';
+import type { Device, Engine } from './device.js';
 
-export function simulate(module: Game, board: Board, device: Device, sound: Sound): Engine {
-  const screen = screenOf(board);
-  const hardware = { name: board.name, buttons: buttonMask(board), ...screen };
+/** Throws if the game goes wrong as it starts. */
+export function simulate(game: Game, hardware: Hardware, device: Device, sound: Sound): Engine {
+  const { name, width, height, surface } = hardware;
   const seed = chosenSeed() ?? randomSeed();
-  const core = new Core(module, { ...screen, seed, now: Math.floor(performance.now()) });
-  const keepSave = restoreSave(core, board.name);
-  const paint = (): void => device.show(hardware, ledsOf(core.picture(), screen.surface).rgb);
-  const driver = new Driver(core, ({ picture, tone, save }) => {
-    if (picture) paint();
-    if (tone !== undefined) sound.play(tone);
-    if (save) keepSave(save);
-    setText('status', describeStage(core.summary()));
+  const options = { width, height, surface, seed, now: systemClock.now() };
+  const machine = snakeOf(game) ? new Core(game, options) : new Machine(game, options);
+  const keepSave = restoreSave(machine, name);
+  const paint = (): void => device.show(hardware, ledsOf(machine.picture(), surface).rgb);
+  const loop = new GameLoop(machine, systemClock, {
+    afterTick({ picture, tone, save }) {
+      // A Snake whose report makes no sense is stopped here, before its save is kept.
+      if (machine instanceof Core) machine.report();
+      if (picture) paint();
+      if (tone !== undefined) sound.play(tone);
+      if (save) keepSave(save);
+      setText('status', describeReport(machine.reportBytes()));
+    },
+    onFailure(error) {
+      sound.play(0);
+      showFault(game, error);
+    },
   });
   paint();
-  driver.tick();
-  return { press: (button, held) => driver.tick(button, held), leave: () => driver.stop() };
+  loop.tick();
+  return { press: (button, held) => loop.tick(button, held), leave: () => loop.suspend() };
 }

@@ -1,6 +1,15 @@
 // Gathers every way of pressing into presses and one mask of held buttons.
 import { Button } from '../../../../../assembly/console/abi.js';
-import type { View } from '../view.js';
+
+/** Something that has the stage, and with it the player's input. */
+export interface View {
+  enter(): void;
+  leave(): void;
+  /** What a key, a swipe or a gamepad's button stands for here. `Button.None` ignores it. */
+  translate(button: Button): Button;
+  /** A release is `Button.None`. `held` is the mask of the buttons that are down. */
+  press(button: Button, held: number): void;
+}
 
 export class Presses {
   /** By source, so that a button stays down until the last finger or key has left it. */

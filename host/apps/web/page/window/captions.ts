@@ -11,10 +11,11 @@ function buttonA(): string {
 }
 
 export function showCaptions(summary: Summary, place?: number): void {
-  const { stage, status, score, stepMs } = summary;
+  const { stage, status, score, stepMs, words } = summary;
+  const detail = words || `${stepMs} ms a step`;
   if (stage === Stage.Ready) {
     showCard('Steer to start');
-    setText('status', `Ready · ${stepMs} ms a step`);
+    setText('status', `Ready · ${detail}`);
   } else if (stage === Stage.Result) {
     const praise = place ? `${describePlace(place)} ` : '';
     showCard(describeResult(summary), `${praise}${buttonA()} to play again.`);
@@ -24,7 +25,7 @@ export function showCaptions(summary: Summary, place?: number): void {
     setText('status', `Paused at ${score}`);
   } else {
     showCard();
-    setText('status', `Score ${score} · ${stepMs} ms a step`);
+    setText('status', `Score ${score} · ${detail}`);
   }
 }
 

@@ -2,8 +2,10 @@
 import CRC32 from 'crc-32';
 import { Button } from '../../../../../assembly/console/abi.js';
 import { Stage } from '../../../../../assembly/snake/abi.js';
+import { systemClock } from '../../../../common/clock.js';
 import type { Game } from '../../../../console/game.js';
 import { DEAF_MS } from '../../../../console/keymap.js';
+import { GameLoop } from '../../../../console/loop.js';
 import type { Changes } from '../../../../console/machine.js';
 import { completeSetup, type GameChoices } from '../../../../snake/choices.js';
 import { Core } from '../../../../snake/core.js';
@@ -11,8 +13,7 @@ import { Recorder } from '../../../../snake/recordings/recorder.js';
 import type { Recording } from '../../../../snake/recordings/recording.js';
 import { ScoreKeeper, type ScoreStore } from '../../../../snake/scores/keeper.js';
 import { entriesOf } from '../../../../snake/scores/ranking.js';
-import { warn } from '../dom.js';
-import { Driver } from '../driver.js';
+import { showFault, warn } from '../dom.js';
 import type { Sound } from '../sound.js';
 import { showBoard, showFigures } from './board.js';
 import { showBestScores, showCaptions } from './captions.js';
@@ -25,13 +26,16 @@ export interface Surroundings {
 }
 
 export class WindowGame {
-  readonly driver: Driver;
+  readonly loop: GameLoop;
+  /** As last shown. */
+  stage?: Stage;
   private readonly core: Core;
   private readonly recorder: Recorder;
   private readonly keeper: ScoreKeeper;
   /** From the picture, so that a level keeps its scores under any name. */
   private readonly levelKey?: string;
-  private shownStage?: Stage;
+  /** Its loop has stopped for good. */
+  hasFailed = false;
   private crashedAt = -Infinity;
 
   /** Throws if the core refuses the choices. Nothing shows before `show`. */
@@ -40,41 +44,44 @@ export class WindowGame {
     choices: GameChoices,
   ) {
     const { level } = choices;
-    this.core = new Core(around.module, { now: Math.floor(performance.now()) });
+    this.core = new Core(around.module, { now: systemClock.now() });
     this.core.newGame(completeSetup(this.core, choices));
     this.recorder = new Recorder(around.module, this.core, level?.name);
     this.recorder.observe();
     this.keeper = new ScoreKeeper(around.scores, warn);
     this.levelKey = level && (CRC32.str(level.rows.join('\n')) >>> 0).toString(16);
-    this.driver = new Driver(this.core, (changes, now) => this.follow(changes, now));
-  }
-
-  get stage(): Stage {
-    return this.core.summary().stage;
+    this.loop = new GameLoop(this.core, systemClock, {
+      afterTick: (changes, now) => this.follow(changes, now),
+      onFailure: (error) => {
+        this.hasFailed = true;
+        around.sound.play(0);
+        showFault(around.module, error);
+      },
+    });
   }
 
   /** A press this soon after a crash was meant for the game. */
   get hasJustCrashed(): boolean {
-    return this.stage === Stage.Result && performance.now() - this.crashedAt < DEAF_MS;
+    return this.stage === Stage.Result && systemClock.now() - this.crashedAt < DEAF_MS;
   }
 
   show(): void {
-    this.shownStage = undefined;
-    this.driver.tick();
+    this.stage = undefined;
+    this.loop.tick();
   }
 
   /** A game under way ends as quit, so that its score counts. */
   abandon(): void {
-    if (this.stage === Stage.Game) this.driver.tick(Button.Quit);
-    this.driver.stop();
+    if (this.stage === Stage.Game) this.loop.tick(Button.Quit);
+    this.loop.stop();
     this.around.sound.play(0);
   }
 
   private follow({ picture, tone }: Changes, now: number): void {
     const { sound, scores, keepRecording } = this.around;
     const summary = this.core.summary();
-    const isNewStage = summary.stage !== this.shownStage;
-    this.shownStage = summary.stage;
+    const isNewStage = summary.stage !== this.stage;
+    this.stage = summary.stage;
     this.recorder.observe(now);
     this.keeper.follow(summary, { level: this.levelKey });
 

@@ -5,8 +5,8 @@ import type { Game } from '../../../../console/game.js';
 import { Playback } from '../../../../snake/recordings/playback.js';
 import type { Recording } from '../../../../snake/recordings/recording.js';
 import { describeResult } from '../../../../snake/wording.js';
-import { addOption, element, onClick, setText } from '../dom.js';
-import type { View } from '../view.js';
+import { addOption, element, onClick, setText, showFault } from '../dom.js';
+import type { View } from '../input/presses.js';
 import { showBoard, showCard, showFigures } from './board.js';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -19,10 +19,7 @@ export class ReplayView implements View {
   private isPaused = false;
   private timer?: number;
 
-  constructor(
-    private readonly module: Game,
-    private readonly close: () => void,
-  ) {
+  constructor(private readonly close: () => void) {
     for (const speed of SPEEDS) addOption(this.speeds, `${speed}×`, String(speed));
     this.speeds.value = '1';
     this.speeds.addEventListener('change', () => this.update());
@@ -35,8 +32,8 @@ export class ReplayView implements View {
   }
 
   /** Throws, and changes nothing, if the recording does not play out the same here. */
-  load(recording: Recording, fileName: string): void {
-    this.playback = new Playback(this.module, recording);
+  load(game: Game, recording: Recording, fileName: string): void {
+    this.playback = new Playback(game, recording);
     this.isPaused = false;
     const { rules, level } = recording;
     const parts = [fileName, rules.mode, level?.name ?? `${rules.width}x${rules.height}`];
@@ -71,14 +68,12 @@ export class ReplayView implements View {
 
   private toggle(): void {
     this.isPaused = !this.isPaused && !this.playback.isOver;
-    if (this.playback.isOver) this.playback.seek(0);
-    this.update();
+    this.update(this.playback.isOver ? 0 : undefined);
   }
 
   private pauseAt(position: number): void {
-    if (position !== this.playback.position) this.playback.seek(Math.max(0, position));
     this.isPaused = true;
-    this.update();
+    this.update(position === this.playback.position ? undefined : Math.max(0, position));
   }
 
   private changeSpeed(by: number): void {
@@ -86,30 +81,37 @@ export class ReplayView implements View {
     this.update();
   }
 
-  private update(): void {
+  private update(position?: number): void {
+    clearTimeout(this.timer);
+    try {
+      if (position !== undefined) this.playback.seek(position);
+      this.show();
+    } catch (error) {
+      showFault(this.playback.core.game, error);
+    }
+  }
+
+  private show(): void {
     const { playback } = this;
     const { core, isOver, recording } = playback;
     const summary = core.summary();
     const progress = `step ${summary.steps} of ${recording.result.steps}`;
     const isStill = isOver || this.isPaused;
-    const ending = `End of the recording. ${describeResult(summary)}`;
+    const result = describeResult(summary).trim();
+    const doing = isStill ? `Paused at ${progress}` : `Replaying at ${this.speeds.value}×`;
     showBoard(core);
     showFigures(summary);
-    showCard(isOver ? 'End of the recording' : '', describeResult(summary));
+    showCard(isOver ? 'End of the recording' : '', result);
     setText(
       'status',
-      isOver ? ending : isStill ? `Paused at ${progress}` : `Replaying at ${this.speeds.value}×`,
+      isOver ? `End of the recording. ${result}` : [doing, summary.words].filter(Boolean).join(' · '),
     );
     setText('replay-pause', isOver ? 'Again' : isStill ? 'Play' : 'Pause');
     setText('replay-state', JSON.stringify(core.state()));
 
-    clearTimeout(this.timer);
     if (isStill) return;
     this.timer = window.setTimeout(
-      () => {
-        playback.advance();
-        this.update();
-      },
+      () => this.update(playback.position + 1),
       playback.delayMs / Number(this.speeds.value),
     );
   }
