@@ -13,7 +13,12 @@ const DARK_FLOORS: Rgb[] = [
   [20, 26, 36],
   [25, 32, 44],
 ];
-const ENDING_INKS: Partial<Record<string, Ink>> = { wall: Ink.Red, self: Ink.Red, lost: Ink.Red, won: Ink.Bonus };
+const ENDING_INKS: Partial<Record<string, Ink>> = {
+  wall: Ink.Red,
+  self: Ink.Red,
+  lost: Ink.Red,
+  won: Ink.Bonus,
+};
 
 /** How far a point lies outside the thing in a cell. Lengths are in cells, from its middle. */
 function outside(shape: Shape, links: Point[], x: number, y: number): number {

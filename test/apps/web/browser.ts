@@ -85,13 +85,13 @@ export function drop(page: Page, name: string, contents: string | Buffer) {
   );
 }
 
-export function pixelAt(page: Page, x: number, y: number) {
+export function pixelAt(page: Page, x: number, y: number, id = 'board') {
   return page.evaluate(
-    ([x, y]) => {
-      const context = document.querySelector<HTMLCanvasElement>('#board')!.getContext('2d')!;
+    ([x, y, id]) => {
+      const context = document.querySelector<HTMLCanvasElement>(`#${id}`)!.getContext('2d')!;
       return [...context.getImageData(x, y, 1, 1).data.slice(0, 3)];
     },
-    [x, y],
+    [x, y, id] as const,
   );
 }
 

@@ -48,7 +48,12 @@ function paintLight(context: Context, surface: Surface, colour: number[]): void 
   fillLens(context, surface, fade(0.3, `rgb(255 240 220 / ${0.5 * heat})`, 'rgb(255 240 220 / 0)'));
 }
 
-function paintPixels(canvas: HTMLCanvasElement, width: number, height: number, rgb: ArrayLike<number>): void {
+function paintPixels(
+  canvas: HTMLCanvasElement,
+  width: number,
+  height: number,
+  rgb: ArrayLike<number>,
+): void {
   const image = new ImageData(width, height);
   image.data.set(image.data.map((_, at) => (at % 4 === 3 ? 255 : (rgb[at - (at >> 2)] ?? 0))));
   contextOf(canvas, width, height).putImageData(image, 0, 0);

@@ -59,7 +59,11 @@ export function clearBoard(): void {
   showFigures({ score: 0, foodValue: 0, length: 0 });
 }
 
-export function showFigures({ score, foodValue, length }: Pick<Summary, 'score' | 'foodValue' | 'length'>): void {
+export function showFigures({
+  score,
+  foodValue,
+  length,
+}: Pick<Summary, 'score' | 'foodValue' | 'length'>): void {
   setText('score', score);
   setText('food-value', foodValue);
   setText('length', length);

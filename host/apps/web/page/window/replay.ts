@@ -104,7 +104,9 @@ export class ReplayView implements View {
     showCard(isOver ? 'End of the recording' : '', result);
     setText(
       'status',
-      isOver ? `End of the recording. ${result}` : [doing, summary.words].filter(Boolean).join(' · '),
+      isOver
+        ? `End of the recording. ${result}`
+        : [doing, summary.words].filter(Boolean).join(' · '),
     );
     setText('replay-pause', isOver ? 'Again' : isStill ? 'Play' : 'Pause');
     setText('replay-state', JSON.stringify(core.state()));
