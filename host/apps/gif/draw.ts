@@ -1,5 +1,6 @@
 // Draws a recording as a GIF of bounded size.
 import type { Surface } from '../../../assembly/console/abi.js';
+import { Report } from '../../../assembly/snake/abi.js';
 import type { Game } from '../../console/game.js';
 import type { Size } from '../../console/picture.js';
 import { Core } from '../../snake/core.js';
@@ -45,13 +46,18 @@ export function drawGif(
   const playback = new Playback(module, recording, core);
   const { width, height } = core.summary();
   const grid = screen ?? { width, height };
-  playback.seek(Infinity);
+  const lengthOfScore = (): number => String(core.report()[Report.Score]).length;
+  let scoreLength = lengthOfScore();
+  while (!playback.isOver) {
+    playback.advance();
+    scoreLength = Math.max(scoreLength, lengthOfScore());
+  }
   const length = playback.position;
   if (!screen) core.resize(withBorder(grid));
 
   /** Gives up at the limit, where the playback then stands. */
   const attempt = (stride: number): Uint8Array | undefined => {
-    const scene = new Scene(grid, cellFor(grid, screen ? LED_ROOM : ROOM), recording.result.score);
+    const scene = new Scene(grid, cellFor(grid, screen ? LED_ROOM : ROOM), scoreLength);
     const writer = new GifWriter(scene.raster);
     for (let frame = 0; writer.length <= limits.bytes || stride >= length; frame++) {
       playback.seek(frame * stride);

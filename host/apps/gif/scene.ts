@@ -11,9 +11,10 @@ const FRAME_WIDTH = 4;
 const DASH = 8;
 const DOT = 3;
 const DIGIT: Size = { width: 6 * DOT, height: 7 * DOT };
-/** Seven rows of five dots, a row to each digit of base 32. */
-const DIGITS =
-  'ehhhhhe 4c4444e eh1248v eh161he 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c'.split(' ');
+const CHARACTERS = '0123456789- ';
+/** For each of those, seven rows of five dots, a row to each digit of base 32. */
+const DOTS =
+  'ehhhhhe 4c4444e eh1248v eh161he 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c 000e000 0000000';
 
 export interface FrameStyle {
   colour: Rgb;
@@ -30,14 +31,14 @@ export class Scene {
   private frame?: Tile;
   private score?: number;
 
-  /** `cell` is in pixels. There is room for scores up to `topScore`. */
+  /** `cell` is in pixels. No score has more characters than `scoreLength`. */
   constructor(
     private readonly grid: Size,
     readonly cell: number,
-    topScore: number,
+    private readonly scoreLength: number,
   ) {
     this.board = { width: grid.width * cell, height: grid.height * cell };
-    const width = Math.max(this.board.width, String(topScore).length * DIGIT.width) + 2 * MARGIN;
+    const width = Math.max(this.board.width, scoreLength * DIGIT.width) + 2 * MARGIN;
     this.left = Math.floor((width - this.board.width) / 2);
     this.raster = new Raster({ width, height: this.board.height + HEADER + 2 * MARGIN });
   }
@@ -63,9 +64,13 @@ export class Scene {
   drawScore(score: number): void {
     if (score === this.score) return;
     this.score = score;
-    [...String(score)].forEach((digit, place) => {
+    // A mode may take points away, and blanks wipe what a longer score left.
+    [...String(score).padEnd(this.scoreLength)].forEach((digit, place) => {
       const tile = this.raster.tile(`digit ${digit}`, DIGIT, (x, y) => {
-        const row = parseInt(DIGITS[Number(digit)][Math.floor((y + DIGIT.height / 2) / DOT)], 32);
+        const row = parseInt(
+          DOTS[8 * CHARACTERS.indexOf(digit) + Math.floor((y + DIGIT.height / 2) / DOT)],
+          32,
+        );
         return row & (16 >> Math.floor((x + DIGIT.width / 2) / DOT)) ? SCORE : BACKDROP;
       });
       this.raster.stamp(tile, MARGIN + place * DIGIT.width, (MARGIN + HEADER) / 2 - 13);

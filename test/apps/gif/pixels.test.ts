@@ -11,12 +11,19 @@ import { useBrowser } from '../web/browser.js';
 
 const { visit } = useBrowser();
 
-test("a mode's own thing, its walls and its ending are drawn", async () => {
+test("a mode's own thing, its walls, its ending and a score below zero are drawn", async () => {
   const game = await fifthModeGame();
   const { bytes } = drawGif(game, record(game, { mode: 'orchard' }, 'BBB'));
   // Cells are 36 pixels, and the board begins at 20, 52.
   const inCell = (x: number, y: number, dx = 0, dy = 0) => [38 + 36 * x + dx, 70 + 36 * y + dy];
-  const points = [inCell(8, 4), inCell(8, 4, 0, 14), inCell(8, 4, 10, 10), inCell(0, 0), [15, 200]];
+  const points = [
+    inCell(8, 4),
+    inCell(8, 4, 0, 14),
+    inCell(8, 4, 10, 10),
+    inCell(0, 0),
+    [15, 200],
+    [27, 23],
+  ];
   const page = await visit();
   const colours = await page.evaluate(
     async ([data, points]) => {
@@ -29,7 +36,7 @@ test("a mode's own thing, its walls and its ending are drawn", async () => {
     [[...bytes], points] as const,
   );
   const [plum, floor, wall, red] = ['160,64,255', '20,26,36', '48,72,176', '255,0,0'];
-  expect(colours.map(String)).toEqual([plum, plum, floor, wall, red]);
+  expect(colours.map(String)).toEqual([plum, plum, floor, wall, red, '230,237,243']);
 });
 
 test('only neighbours are joined, and across an edge only where it wraps', () => {
