@@ -206,7 +206,7 @@ describe('scores', () => {
     await cable.until(new RemoteCore(link).addScores([score, score]));
 
     const edited = await editedGame('snake/shell/title.ts', (source) =>
-      source.replace("'SNAKE'", "'WORM'"),
+      source.replace("'Snake'", "'Worm'"),
     );
     await cable.until(pushGame(link, edited));
     expect(rig.rows()[1]).toBe('#...#..#');
