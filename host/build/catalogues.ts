@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIRST_MODES } from '../../assembly/snake/abi.js';
-import { decodeBytes } from '../common/decode-bytes.js';
+import { decodeBytes } from '../common/decode.js';
 import { ROOT } from '../node/assets.js';
 import { encodeLevel } from '../snake/levels/level.js';
 import { parseLevel } from '../snake/levels/parse.js';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { messageOf, UsageError } from '../common/errors.js';
 import { checkGame } from '../console/check.js';
-import { pushGame } from '../hardware/link/push.js';
+import { pushGame } from '../hardware/link/live.js';
 import { readGame, ROOT } from '../node/assets.js';
 import { withLink } from '../node/ports/connect.js';
 import { DevLoop } from './dev-loop.js';

@@ -1,7 +1,7 @@
 // Finds the board that a user means: a built-in one, or a file.
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
-import { decodeBytes } from '../common/decode-bytes.js';
+import { decodeBytes } from '../common/decode.js';
 import { UsageError } from '../common/errors.js';
 import { quote } from '../common/visible.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../hardware/boards/built-in.js';

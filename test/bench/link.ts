@@ -2,8 +2,7 @@
 import { strictEqual } from 'node:assert';
 import { Mode } from '../../assembly/snake/abi.js';
 import type { Board } from '../../host/hardware/boards/schema.js';
-import { mirror } from '../../host/hardware/link/live.js';
-import { pushGame } from '../../host/hardware/link/push.js';
+import { mirror, pushGame } from '../../host/hardware/link/live.js';
 import { readGame } from '../../host/node/assets.js';
 import { Cable } from '../support/cable.js';
 import { Rig } from '../support/rig.js';

@@ -10,8 +10,8 @@ import {
 } from '../../host/hardware/image/layout.js';
 import { crc32 } from '../../host/hardware/link/framing.js';
 import type { Link } from '../../host/hardware/link/link.js';
+import { pushGame } from '../../host/hardware/link/live.js';
 import { Role } from '../../host/hardware/link/messages.js';
-import { pushGame } from '../../host/hardware/link/push.js';
 import { readGame } from '../../host/node/assets.js';
 import { obtainFirmware } from '../../host/node/firmware.js';
 import { RemoteCore } from '../../host/snake/remote-core.js';

@@ -1,7 +1,6 @@
 // Records of the handheld's pool of saves, as firmware/storage/pool.h lays them out.
-import { Kind } from '../../host/hardware/image/layout.js';
+import { Kind, seal } from '../../host/hardware/image/layout.js';
 import { packRecord } from '../../host/hardware/image/record.js';
-import { seal } from '../../host/hardware/image/seal.js';
 
 const OWNER = { crc: 'u32', identity: 'u32', isFlashed: 'u32' } as const;
 

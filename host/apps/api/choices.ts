@@ -2,7 +2,7 @@
 import { UsageError } from '../../common/errors.js';
 import type { GameChoices } from '../../snake/choices.js';
 import type { Core } from '../../snake/core.js';
-import { builtInLevels } from '../../snake/levels/built-in.js';
+import { builtInLevels } from '../../snake/levels/names.js';
 import { levelFromRows } from '../../snake/levels/parse.js';
 import type { Choices, Level } from './types.js';
 

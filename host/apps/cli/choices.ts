@@ -3,6 +3,14 @@ import type { Game } from '../../console/game.js';
 import type { GameChoices } from '../../snake/choices.js';
 import type { Level } from '../../snake/levels/level.js';
 
+/** `--port` on a command that also works without a handheld. With no value it is `true`. */
+export type PortChoice = string | true;
+
+/** Undefined asks for a search. */
+export function pathOf(port: PortChoice | undefined): string | undefined {
+  return port === true ? undefined : port;
+}
+
 /** As the user typed them. */
 export interface GameOptions extends Omit<GameChoices, 'level'> {
   game?: string;

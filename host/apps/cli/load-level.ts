@@ -1,15 +1,15 @@
 // Finds the level that a user means: a file, or a built-in maze.
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { decodeBytes } from '../../common/decode-bytes.js';
+import { decodeBytes } from '../../common/decode.js';
 import { UsageError } from '../../common/errors.js';
 import { quote } from '../../common/visible.js';
 import type { Game } from '../../console/game.js';
 import { loadGame } from '../../node/assets.js';
 import { readUserFile } from '../../node/user-files.js';
 import { Core } from '../../snake/core.js';
-import { builtInLevels } from '../../snake/levels/built-in.js';
 import type { Level } from '../../snake/levels/level.js';
+import { builtInLevels } from '../../snake/levels/names.js';
 import { MAX_LEVEL_FILE_BYTES, parseLevel } from '../../snake/levels/parse.js';
 import { printMessage } from './output.js';
 

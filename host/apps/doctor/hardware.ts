@@ -4,7 +4,7 @@ import { quotePath, visible } from '../../common/visible.js';
 import { Link } from '../../hardware/link/link.js';
 import { presentDrive } from '../../node/flashing/choose-drive.js';
 import type { Computer } from '../../node/flashing/computer.js';
-import { WSL_ADVICE } from '../../node/flashing/obstacles.js';
+import { WSL_ADVICE } from '../../node/flashing/drives.js';
 import { describeAbsence, isHandheld, listPorts } from '../../node/ports/find-port.js';
 import { openPort } from '../../node/ports/open-port.js';
 import { loadBinding, type Ports } from '../../node/ports/ports.js';

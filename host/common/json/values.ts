@@ -1,5 +1,5 @@
 // Checks that the formats share, on values that may be of any kind and any size.
-import { z } from 'zod';
+import * as z from 'zod';
 import { quote } from '../visible.js';
 
 /** Like `z.array`, which would go on to describe every bad item. */

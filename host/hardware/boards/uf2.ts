@@ -2,8 +2,7 @@
 // The package's ES build cannot be loaded by Node.
 import { blockSize, encodeBlock, UF2Flags } from 'uf2/dist/cjs/uf2.js';
 import { Failure } from '../../common/errors.js';
-import { FLASH_ADDRESS, Kind, PAGE_BYTES, REGIONS, SECTOR_BYTES } from '../image/layout.js';
-import { seal } from '../image/seal.js';
+import { FLASH_ADDRESS, Kind, PAGE_BYTES, REGIONS, seal, SECTOR_BYTES } from '../image/layout.js';
 import { encodeBoard } from './encode.js';
 import type { Board } from './schema.js';
 

@@ -1,5 +1,12 @@
 // What lies where in a Pico's flash, and in what shape. The firmware's header is generated from this.
-import type { Fields } from './record.js';
+import CRC32 from 'crc-32';
+import { type Fields, packRecord, sizeOfField, sizeOfRecord } from './record.js';
+
+export function seal(kind: Kind, contents: Uint8Array, sequence = 0): Uint8Array {
+  const fields = { kind, sequence, length: contents.length, crc: 0 };
+  const covered = packRecord(SEAL, fields).subarray(0, sizeOfRecord(SEAL) - sizeOfField(SEAL.crc));
+  return packRecord(SEAL, { ...fields, crc: CRC32.buf(contents, CRC32.buf(covered)) }, contents);
+}
 
 export const FLASH_ADDRESS = 0x10000000;
 export const FLASH_BYTES = 2 * 1024 * 1024;

@@ -1,10 +1,26 @@
-// The two ways to share a running game: mirror the handheld's, or tether it to the host's.
+// What a host does with a handheld's game: replace it, mirror it, or tether it to the host's.
 import type { Button } from '../../../assembly/console/abi.js';
 import type { Picture } from '../../console/picture.js';
 import { unpackRecord } from '../image/record.js';
+import { crc32 } from './framing.js';
 import type { Link } from './link.js';
 import { MAX_CHUNK, Message, REQUESTS, Role } from './messages.js';
 import { type MirroredPicture, packPicture, PictureAssembler } from './pictures.js';
+
+/** Resolves once the game is playing. If it rejects, the handheld still has the game it had. */
+export async function pushGame(
+  link: Link,
+  wasm: Uint8Array,
+  onProgress?: (sentBytes: number) => void,
+): Promise<void> {
+  await link.ask('PushBegin', { length: wasm.length, crc: crc32(wasm) });
+  for (let offset = 0; offset < wasm.length; offset += MAX_CHUNK) {
+    const chunk = wasm.subarray(offset, offset + MAX_CHUNK);
+    await link.ask('PushData', { offset }, chunk);
+    onProgress?.(offset + chunk.length);
+  }
+  await link.ask('PushEnd', {});
+}
 
 const PRESSES_REPEATED = 8;
 

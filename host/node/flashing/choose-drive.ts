@@ -1,16 +1,16 @@
 // Settles on one Pico's drive, or refuses before anything is written.
 import { Failure, UsageError } from '../../common/errors.js';
 import { quote, quotePath } from '../../common/visible.js';
-import type { Computer } from './computer.js';
+import { type Computer, poll } from './computer.js';
 import {
   type BootDrive,
+  describeDenial,
   findBootDrives,
   findDeniedDrive,
   identifyDrive,
   INFO_FILE,
+  WSL_ADVICE,
 } from './drives.js';
-import { describeDenial, WSL_ADVICE } from './obstacles.js';
-import { poll } from './poll.js';
 
 const PATIENCE_MINUTES = 2;
 const PLUG_IN = { everyMs: 250, patienceMs: PATIENCE_MINUTES * 60_000 };

@@ -3,7 +3,21 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf } from '../../common/errors.js';
-import { IS_WSL } from '../system/wsl.js';
+import { IS_WSL } from '../system/programs.js';
+
+/** Looks at once, and then again until it finds something or its patience ends. */
+export async function poll<T>(
+  computer: Computer,
+  { everyMs, patienceMs }: { everyMs: number; patienceMs: number },
+  look: () => T,
+): Promise<T> {
+  const deadline = computer.now() + patienceMs;
+  for (;;) {
+    const found = look();
+    if (found || computer.now() >= deadline) return found;
+    await computer.sleep(everyMs);
+  }
+}
 
 export interface OutputFile {
   /** Resolves once the bytes have reached the drive. */

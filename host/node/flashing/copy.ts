@@ -1,10 +1,8 @@
 // Copies an image to a boot drive, which disappears as soon as it has the whole of it.
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
 import { quotePath, visible } from '../../common/visible.js';
-import type { Computer } from './computer.js';
-import { identifyDrive, pathOnDrive } from './drives.js';
-import { describeDenial } from './obstacles.js';
-import { poll } from './poll.js';
+import { type Computer, poll } from './computer.js';
+import { describeDenial, identifyDrive, pathOnDrive } from './drives.js';
 
 const FILE_NAME = 'snake.uf2';
 const CHUNK_BYTES = 32 * 1024;

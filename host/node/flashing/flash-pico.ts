@@ -2,10 +2,9 @@
 import { UsageError } from '../../common/errors.js';
 import { quotePath } from '../../common/visible.js';
 import { checkDrive, presentDrive, waitForDrive } from './choose-drive.js';
-import type { Computer } from './computer.js';
+import { type Computer, poll } from './computer.js';
 import { copyImage, driveGoes } from './copy.js';
 import { identifyDrive } from './drives.js';
-import { poll } from './poll.js';
 import { type Messages, Progress } from './progress.js';
 
 const RESTART = { everyMs: 250, patienceMs: 8000 };

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import type { SerialPort } from 'serialport';
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
 import { visible } from '../../common/visible.js';
-import { IS_WSL } from '../system/wsl.js';
+import { IS_WSL } from '../system/programs.js';
 
 /** USB ignores it, but a Pico with another firmware takes 1200 as an order to restart. */
 const BAUD_RATE = 115200;

@@ -1,6 +1,6 @@
 // The desktop's scores on disk.
 import { join } from 'node:path';
-import { decodeBytes } from '../../common/decode-bytes.js';
+import { decodeBytes } from '../../common/decode.js';
 import { Failure, UsageError } from '../../common/errors.js';
 import { visible } from '../../common/visible.js';
 import { formatScores, parseScores } from '../../snake/scores/format.js';

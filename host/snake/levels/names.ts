@@ -1,7 +1,12 @@
-// What to call the level of a core's game, which a handheld's menu may have changed.
+// A core's built-in levels, and what to call the level of its game, which a menu may have changed.
 import CRC32 from 'crc-32';
 import type { Core } from '../core.js';
-import { encodeLevel, type Level } from './level.js';
+import { decodeLevel, encodeLevel, type Level } from './level.js';
+
+/** The module carries them, so a desktop and a handheld always offer the same ones. */
+export function builtInLevels(core: Core): Level[] {
+  return core.builtInLevels().map(({ name, bytes }) => ({ name, rows: decodeLevel(bytes) }));
+}
 
 const UNNAMED = 'level';
 

@@ -1,5 +1,5 @@
 // A whole game as its rules, its seed and its moves, and how that is written down.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Move } from '../../../assembly/snake/abi.js';
 import { UsageError } from '../../common/errors.js';
 import { type ItemTaker, lineAndColumn, type Members, readJson } from '../../common/json/read.js';

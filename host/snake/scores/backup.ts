@@ -1,8 +1,8 @@
 // A handheld's scores as tables, and as a backup file.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_SIDE } from '../../../assembly/console/abi.js';
 import { LevelField } from '../../../assembly/snake/abi.js';
-import { decodeBytes } from '../../common/decode-bytes.js';
+import { decodeBytes } from '../../common/decode.js';
 import { UsageError } from '../../common/errors.js';
 import { lineAndColumn, type Members, readJson } from '../../common/json/read.js';
 import { JsonFault } from '../../common/json/tokens.js';

@@ -1,5 +1,5 @@
 // The scores as text. It uses nothing of Node's.
-import { z } from 'zod';
+import * as z from 'zod';
 import { TABLE_PLACES } from '../../../assembly/snake/abi.js';
 import { type Members, readJson } from '../../common/json/read.js';
 import { JsonFault } from '../../common/json/tokens.js';

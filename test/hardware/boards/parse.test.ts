@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeBytes } from '../../../host/common/decode-bytes.js';
+import { decodeBytes } from '../../../host/common/decode.js';
 import { UsageError } from '../../../host/common/errors.js';
 import { BUILT_IN_BOARDS } from '../../../host/hardware/boards/built-in.js';
 import { parseBoard } from '../../../host/hardware/boards/file/parse.js';

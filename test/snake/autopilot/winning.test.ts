@@ -4,7 +4,7 @@ import { openGame } from '../../../host/console/game.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
-import { builtInLevels } from '../../../host/snake/levels/built-in.js';
+import { builtInLevels } from '../../../host/snake/levels/names.js';
 import { MODE_NAMES } from '../../../host/snake/names.js';
 import { BUDGETS } from '../../bench/budgets.js';
 import { sampleOf } from '../../bench/sample.js';

@@ -1,8 +1,8 @@
 import { visible } from '../../../common/visible.js';
 import { loadGame } from '../../../node/assets.js';
 import { Core } from '../../../snake/core.js';
-import { builtInLevels } from '../../../snake/levels/built-in.js';
 import type { Level } from '../../../snake/levels/level.js';
+import { builtInLevels } from '../../../snake/levels/names.js';
 import { loadLevel } from '../load-level.js';
 
 function sizeOf({ rows }: Level): string {

@@ -10,14 +10,19 @@ import { snakeOf } from '../../../snake/description.js';
 import { consoleOfHandheld } from '../../terminal/leds/linked.js';
 import { consoleOfBoard } from '../../terminal/leds/play-board.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
-import { keepScores, playGame, type PlayRequest } from '../../terminal/play-game.js';
 import { askSizeAndName } from '../../terminal/play/flow.js';
 import { playPlain } from '../../terminal/play/plain.js';
 import { withLinePrompts } from '../../terminal/play/prompts.js';
+import { keepScores, playGame, type PlayRequest } from '../../terminal/play-game.js';
 import { type Session, withSession } from '../../terminal/session.js';
-import { type GameOptions, readChoices, type WithLevel } from '../choices.js';
+import {
+  type GameOptions,
+  pathOf,
+  type PortChoice,
+  readChoices,
+  type WithLevel,
+} from '../choices.js';
 import { printMessage } from '../output.js';
-import { pathOf, type PortChoice } from '../port-option.js';
 import { startRecording } from '../record-option.js';
 
 export interface PlayOptions extends GameOptions {

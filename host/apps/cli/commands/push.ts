@@ -4,7 +4,7 @@ import { checkGame } from '../../../console/check.js';
 import { MAGIC } from '../../../console/wasm/outline.js';
 import { askDescription } from '../../../hardware/link/describe.js';
 import type { Link } from '../../../hardware/link/link.js';
-import { pushGame } from '../../../hardware/link/push.js';
+import { pushGame } from '../../../hardware/link/live.js';
 import { loadGame } from '../../../node/assets.js';
 import { Progress } from '../../../node/flashing/progress.js';
 import { withLink } from '../../../node/ports/connect.js';

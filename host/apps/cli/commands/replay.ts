@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { decodeBytes } from '../../../common/decode-bytes.js';
+import { decodeBytes } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';

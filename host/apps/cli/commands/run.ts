@@ -7,9 +7,8 @@ import { Core } from '../../../snake/core.js';
 import { parseMoves, streamMoves } from '../../../snake/moves.js';
 import { autopilotSteps, type Playable, runMoves } from '../../../snake/runner.js';
 import type { GameSetup } from '../../../snake/setup.js';
-import { type GameOptions, readChoices } from '../choices.js';
+import { type GameOptions, pathOf, type PortChoice, readChoices } from '../choices.js';
 import { printJson, printMessage } from '../output.js';
-import { pathOf, type PortChoice } from '../port-option.js';
 
 export interface RunOptions extends GameOptions {
   moves?: string;

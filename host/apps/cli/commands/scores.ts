@@ -17,8 +17,8 @@ import { planMerge } from '../../../snake/scores/merge.js';
 import { describeTables } from '../../../snake/scores/print.js';
 import type { Table } from '../../../snake/scores/ranking.js';
 import type { HandheldScore } from '../../../snake/scores/words.js';
+import { pathOf, type PortChoice } from '../choices.js';
 import { printJson, printMessage } from '../output.js';
-import { pathOf, type PortChoice } from '../port-option.js';
 
 export interface ScoresOptions {
   json?: boolean;

@@ -1,5 +1,5 @@
 // Games, levels and recordings, in by drop or by button and out by download.
-import { decodeBytes } from '../../../common/decode-bytes.js';
+import { decodeBytes } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
 import { withoutFence } from '../../../common/fence.js';
 import { quote } from '../../../common/visible.js';

@@ -5,8 +5,8 @@ import { visible } from '../../../../common/visible.js';
 import type { Game } from '../../../../console/game.js';
 import { Core } from '../../../../snake/core.js';
 import { type ModeLook, type SnakeDescription, snakeOf } from '../../../../snake/description.js';
-import { builtInLevels } from '../../../../snake/levels/built-in.js';
 import type { Level } from '../../../../snake/levels/level.js';
+import { builtInLevels } from '../../../../snake/levels/names.js';
 import type { Recording } from '../../../../snake/recordings/recording.js';
 import { chosen, chosenSeed, remember } from '../address.js';
 import {
