@@ -1,10 +1,8 @@
 // The words that users and scripts know the core's numbers by.
 import { Move } from '../../assembly/snake/abi.js';
 
-/** Indexed by `Mode`. */
-export const MODE_NAMES = ['classic', 'rainbow', 'rocks', 'wrap'] as const;
-/** The stock game's modes have these names, and another Snake's may have any. */
-export type ModeName = (typeof MODE_NAMES)[number] | (string & {});
+/** Only a game knows its modes: see `SnakeDescription`. */
+export type ModeName = string;
 
 /** Indexed by `Status`. */
 export const STATUS_NAMES = ['playing', 'paused', 'wall', 'self', 'quit', 'won', 'lost'] as const;

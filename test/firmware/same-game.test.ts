@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MODE_NAMES } from '../../host/snake/names.js';
+import { MODE_NAMES } from '../support/modes.js';
 import { Rig } from '../support/rig.js';
 import { saveWithMode } from '../support/saves.js';
 import { Twin } from '../support/twin.js';

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { LevelField } from '../../../assembly/snake/abi.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { tablesOf } from '../../../host/snake/scores/backup.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { snake } from '../../support/snake-command.js';
 
 function file(name: string, content: string | Uint8Array) {

@@ -8,8 +8,8 @@ import { withSession } from '../../../host/apps/terminal/session.js';
 import { wrapMessage } from '../../../host/common/wrap-message.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
+import { MODE_NAMES } from '../../support/modes.js';
 
 const colours = fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255));
 

@@ -5,8 +5,8 @@ import { type PlayChoices, playOnScreen } from '../../../host/apps/terminal/play
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
+import { MODE_NAMES } from '../../support/modes.js';
 
 const game = loadGame();
 const [UP, DOWN, RIGHT, LEFT] = [...'ABCD'].map((letter) => `\x1b[${letter}`);

@@ -5,10 +5,10 @@ import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { builtInLevels } from '../../../host/snake/levels/names.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import { BUDGETS } from '../../bench/budgets.js';
 import { sampleOf } from '../../bench/sample.js';
 import { emptyLevel, fly, stepsToWin } from '../../support/autopilot.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { editedGame } from '../../support/modules.js';
 
 const core = new Core(loadGame());

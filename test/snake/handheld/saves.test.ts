@@ -6,7 +6,7 @@ import { Move } from '../../../assembly/snake/abi.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { pausedGame } from '../../support/saves.js';
 import { steer, stepMoves } from '../../support/steering.js';
 import { steerUntil } from '../rules/games.js';

@@ -3,7 +3,8 @@ import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { parseLevel } from '../../../host/snake/levels/parse.js';
-import { MODE_NAMES, type ModeName } from '../../../host/snake/names.js';
+import { type ModeName } from '../../../host/snake/names.js';
+import { MODE_NAMES } from '../../support/modes.js';
 
 const CLEAN = '; a comment\n########\n#@  $  #\n#  ##  #\n########\n';
 const ROWS = ['########', '#@..$..#', '#..##..#', '########'];

@@ -1,9 +1,9 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
 import { Move } from '../../../assembly/snake/abi.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import type { GameState } from '../../../host/snake/state.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { steer, stepMoves } from '../../support/steering.js';
 import { anyActions, anySeed, anySetup, level, movesOf, type Setup, start } from './games.js';
 import { DIRECTIONS, Model } from './model.js';

@@ -1,11 +1,11 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { describe, expect, it } from 'vitest';
 import { Ink } from '../../../assembly/snake/abi.js';
 import { colourOfInk } from '../../../host/console/picture.js';
 import type { Core } from '../../../host/snake/core.js';
-import { MODE_NAMES } from '../../../host/snake/names.js';
 import type { GameState, Point } from '../../../host/snake/state.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { type Action, anyActions, anySetup, movesOf, start, steerUntil } from './games.js';
 import { includes, same } from './model.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MODE_NAMES } from '../../../host/snake/names.js';
+import { MODE_NAMES } from '../../support/modes.js';
 import { anySeed, level, play, restart, start } from './games.js';
 import { floorNeighbours, isFloor, reachableCells } from './model.js';
 

@@ -1,0 +1,2 @@
+/** The stock game's, by number. */
+export const MODE_NAMES = ['classic', 'rainbow', 'rocks', 'wrap'] as const;
