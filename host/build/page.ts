@@ -1,5 +1,4 @@
 import CRC32 from 'crc-32';
-import type { Plugin } from 'esbuild';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gameFiles, SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
@@ -10,13 +9,6 @@ import type { Part } from './stamps.js';
 const SOURCE = join(ROOT, 'host/apps/web/page');
 const ENTRIES = ['main.ts', 'style/main.css'].map((name) => join(SOURCE, name));
 const COPIED = ['snake.svg', 'index.html'];
-
-/** zod's translations are half of it, and the page shows none. Its English is imported separately. */
-const withoutTranslations: Plugin = {
-  name: 'without-translations',
-  setup: (build) =>
-    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
-};
 
 export const page: Part = {
   name: 'page',
@@ -40,7 +32,6 @@ export const page: Part = {
       define: { STOCK_CRC: `${CRC32.buf(game) >>> 0}` },
       // Before any schema is made: zod would try `eval`, which the page's security policy forbids.
       banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
-      plugins: [withoutTranslations],
       logLevel: 'warning',
     });
     writeFileSync(join(SITE_FOLDER, SITE_NOTICES), pageNotices(metafile));

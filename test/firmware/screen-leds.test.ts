@@ -1,9 +1,9 @@
 // A mirror or a simulator must show what the LEDs would, even in a game's own colours.
 import { expect, it } from 'vitest';
 import { openGame } from '../../host/console/game.js';
+import { Machine } from '../../host/console/machine.js';
 import { ledsOf } from '../../host/console/picture.js';
 import { screenOf } from '../../host/hardware/boards/console.js';
-import { Core } from '../../host/snake/core.js';
 import { tinyGame } from '../support/modules.js';
 import { Rig, rowsOf } from '../support/rig.js';
 
@@ -22,7 +22,7 @@ it.each([
   });
   const rig = new Rig(board, { game }).boot();
   const screen = screenOf(rig.board);
-  const core = new Core(openGame(new Uint8Array(game)), screen);
+  const core = new Machine(openGame(new Uint8Array(game)), screen);
   const { rgb } = ledsOf(core.picture(), screen.surface);
 
   expect(rig.rows()[0].slice(0, COLOURS.length)).toBe(lit);

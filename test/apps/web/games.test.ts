@@ -137,7 +137,7 @@ describe("a stranger's module", () => {
     await type(page, 'ArrowUp');
     for (const [buffer, words] of [
       [Buffer.from('hello'), 'Cannot play "bad.wasm". The file is text'],
-      [Buffer.from('\0asm\x01\0\0\0'), 'does not export'],
+      [Buffer.from('\0asm\x01\0\0\0'), 'cut off after 8 bytes'],
       [Buffer.alloc(MAX_MODULE_BYTES + 1), 'too large for a game'],
     ] as const) {
       await page.setInputFiles('#file', { name: 'bad.wasm', mimeType: 'text/plain', buffer });
