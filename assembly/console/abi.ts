@@ -91,3 +91,23 @@ export const MAX_REPORT_BYTES = 256;
  * In the text, {A} and {B} stand for whatever the player presses for those buttons.
  */
 export const STATUS_MARK = 0xf5a7;
+
+/**
+ * A game has no imports, so its log and its last words leave through its memory. A game that has
+ * either keeps the words of `Logbook` at this address, from the moment that it first needs them.
+ */
+export const LOGBOOK_ADDRESS = 16;
+export const LOGBOOK_MARK = 0x474f4c53;
+export enum Logbook {
+  /** `LOGBOOK_MARK`. With anything else here, the other words mean nothing. */
+  Mark,
+  /** Address and size of a ring of UTF-16 text, whose lines end in a line feed. */
+  Log,
+  LogBytes,
+  /** How many bytes have ever been written to it. */
+  Written,
+  /** Address and bytes of UTF-16 that say why the game is about to trap. */
+  Failure,
+  FailureBytes,
+  Count,
+}

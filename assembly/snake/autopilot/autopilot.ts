@@ -5,7 +5,7 @@ import { height, offsets, rowOf, width } from '../rules/board';
 import { hasObstacles } from '../rules/cells';
 import { head, length, ringSize } from '../rules/snake';
 import { Game } from '../rules/state';
-import { layLanes } from './lanes';
+import { HAS_LANES, layLanes } from './lanes';
 import { forgetPlan, needsPlanning, planFurther, plannedCell } from './planner';
 import { wander } from './wanderer';
 
@@ -30,7 +30,8 @@ export function hasDecided(): bool {
 /** Does one piece of the work toward a decision. */
 export function think(): void {
   // The proof of the lanes holds only where nothing but a step moves the snake.
-  const hasLanes = !hasObstacles && Game.mode.number < FIRST_MODES && min(width, height) > 1;
+  const hasLanes =
+    HAS_LANES && !hasObstacles && Game.mode.number < FIRST_MODES && min(width, height) > 1;
   if (knownLength != length) {
     const isNew = !knownLength;
     knownLength = length;

@@ -4,18 +4,21 @@
 // belongs to a block and touches one post, where blocks' corners meet; the whole rim is one post.
 // From a cell the snake either circles on in its block, to the next post, or crosses to the next
 // block, keeping its post.
-import { MAX_SIDE } from '../../console/abi';
 import { Fixed } from '../../console/arrays';
 import { exchange } from '../../console/port';
-import { MAX_CELLS } from '../abi';
 import { cellAt, Direction, GRID_CELLS, height, offsets, width } from '../rules/board';
+import { IS_USERS_BUILD } from '../rules/mode';
 
 export enum Exit {
   Circle,
   Cross,
 }
 
-const MAX_BLOCKS = (MAX_SIDE / 2 + 1) * (MAX_CELLS / MAX_SIDE / 2 + 1);
+/** A user's mode needs the memory more, so there the autopilot only ever wanders. */
+export const HAS_LANES = !IS_USERS_BUILD;
+/** Without lanes, this is what the wanderer's search needs. */
+const LANE_CELLS = HAS_LANES ? GRID_CELLS : 512;
+const MAX_BLOCKS = HAS_LANES ? GRID_CELLS / 4 : 1;
 /** Blocks and posts are numbered together, as nodes. */
 export const MAX_NODES = 2 * MAX_BLOCKS;
 export const RIM = 0;
@@ -34,7 +37,7 @@ export function clearMarks(): void {
   memory.fill(exchange, 0, GRID_CELLS);
 }
 
-export const lanes = changetype<Fixed<u16>>(memory.data(GRID_CELLS * 2, 2));
+export const lanes = changetype<Fixed<u16>>(memory.data(LANE_CELLS * 2, 2));
 let blocksPerRow: i32 = 0;
 /** Quarter turns from the circling direction to the crossing one. */
 let outward: i32 = 0;

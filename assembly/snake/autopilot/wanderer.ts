@@ -8,6 +8,8 @@ import { clearMarks, lanes, marks } from './lanes';
 
 /** There are no lanes among walls, so their memory serves the search. */
 const queue = lanes;
+/** The search's frontier goes round in this much of it. */
+const QUEUE_MASK = 511;
 
 /** Floods out from a free cell. More is better. */
 function prospects(start: i32, reckless: bool): i32 {
@@ -26,13 +28,13 @@ function prospects(start: i32, reckless: bool): i32 {
       distance++;
       distanceEnd = found;
     }
-    const from = queue[taken];
+    const from = queue[taken & QUEUE_MASK];
     if (from == food) toFood = distance;
     for (let direction = 0; direction < 4; direction++) {
       const cell = inline.always(neighbour(from, direction));
       if (marks[cell]) continue;
       marks[cell] = 1;
-      if (inline.always(isOpen(grid[cell]))) queue[found++] = cell;
+      if (inline.always(isOpen(grid[cell]))) queue[found++ & QUEUE_MASK] = cell;
       else if (cell == tail && !toTail) toTail = distance;
     }
   }

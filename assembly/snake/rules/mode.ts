@@ -1,6 +1,8 @@
 // What a mode is, and the list of them. Each file in ../modes adds one.
-import { Button } from '../../console/abi';
 import { FIRST_MODES, Ink, LADDER_REACH, LADDER_RUNG_MS, MAX_STEP_MS, MIN_STEP_MS } from '../abi';
+
+/** Only a build with a user's mode in it collects garbage. */
+export const IS_USERS_BUILD = ASC_RUNTIME != 0;
 
 const MAX_MODES = 16;
 const MODE_NUMBERS = 256;
@@ -48,8 +50,8 @@ export class Mode {
   onLayOut: (() => void) | null = null;
   /** Once the snake and its food are there. */
   onStart: (() => void) | null = null;
-  /** A direction, or B. */
-  onPress: ((button: Button) => void) | null = null;
+  /** A direction or B, as a `Button`. */
+  onPress: ((button: i32) => void) | null = null;
   /** The head is where the thing was. Food has already added to the length and the score. */
   onEat: ((thing: Ink) => void) | null = null;
   /** After each step, and whatever it ate. */
@@ -86,13 +88,14 @@ function numberFor(name: string): i32 {
 
 export function registerMode(facts: Partial<Mode>): void {
   const mode = facts as Mode;
-  assert(modeCount < MAX_MODES, 'A game can have at most 16 modes.');
+  assert(modeCount < MAX_MODES, 'A game can have at most 16 modes');
   mode.number = numberFor(mode.name);
   modes[modeCount++] = mode;
 }
 
+/** Unless an earlier one has been. */
 export function makeNextModeUsual(): void {
-  usualModeIndex = modeCount;
+  if (!usualModeIndex) usualModeIndex = modeCount;
 }
 
 export function allowsStepMs(mode: Mode, stepMs: i32): bool {

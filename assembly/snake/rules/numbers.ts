@@ -1,44 +1,74 @@
-// The numbers that modes keep for themselves. Each goes back to its first value at every new game,
+// The numbers that a mode keeps for itself. Each goes back to its first value at every new game,
 // so that a recording plays out the same, and is part of a paused game.
 
-export const MAX_NUMBERS_BYTES = 256;
-
-let firstValues: usize = 0;
-let visit: (() => void) | null = null;
-let at: usize = 0;
-let isWriting: bool = false;
-export let numbersBytes: i32 = 0;
-
-/** For use in `keepNumbers` only. */
-export function kept<T>(value: T): T {
-  if (isWriting) store<T>(at, value);
-  at += sizeof<T>();
-  return load<T>(at - sizeof<T>());
+enum Task {
+  Measure,
+  Write,
+  Read,
 }
 
-function transfer(address: usize, writes: bool): void {
+let visit: (() => void) | null = null;
+let firstValues: ArrayBuffer | null = null;
+let task: Task = Task.Measure;
+let at: usize = 0;
+let end: usize = 0;
+/** Tells one list of numbers from another, as in a game that an earlier build paused. */
+export let numbersSignature: i32 = 0;
+
+function keptValue<T>(value: T): T {
+  const address = at;
+  at += sizeof<T>();
+  if (task == Task.Write) store<T>(address, value);
+  return task == Task.Read && at <= end ? load<T>(address) : value;
+}
+
+/** For use in `keepNumbers` only. It keeps numbers, booleans and arrays of them, and passes over the rest. */
+export function kept<T>(value: T): T {
+  if (!isReference<T>()) return keptValue(value);
+  if (isArrayLike<T>() && !isString<T>() && !isNullable<T>()) {
+    // @ts-expect-error: only the compiler knows that it is an array
+    if (!isReference<valueof<T>>()) keepArray(value);
+  }
+  return value;
+}
+
+function keepArray<T extends ArrayLike<number>>(array: T): void {
+  const length = keptValue(u16(array.length));
+  if (isArray<T>()) array.length = min<i32>(length, task == Task.Read ? i32(end - at) : length);
+  for (let index = 0; index < array.length; index++) array[index] = keptValue(array[index]);
+}
+
+/** Returns how many bytes they take. */
+function transfer(what: Task, address: usize, bytes: i32): i32 {
+  task = what;
   at = address;
-  isWriting = writes;
+  end = address + bytes;
   const each = visit;
   if (each) each();
+  return i32(at - address);
 }
 
 /** `each` passes every number through `kept`, as in `lives = kept(lives)`. */
-export function keepNumbers(each: () => void): void {
+export function keepNumbers(signature: i32, each: () => void): void {
   visit = each;
-  firstValues = memory.data(MAX_NUMBERS_BYTES, 8);
-  transfer(firstValues, true);
-  numbersBytes = i32(at - firstValues);
+  numbersSignature = signature;
+  firstValues = new ArrayBuffer(numbersBytes());
+  writeNumbers(changetype<usize>(firstValues));
+}
+
+export function numbersBytes(): i32 {
+  return transfer(Task.Measure, 0, 0);
 }
 
 export function writeNumbers(address: usize): void {
-  transfer(address, true);
+  transfer(Task.Write, address, 0);
 }
 
-export function readNumbers(address: usize): void {
-  transfer(address, false);
+export function readNumbers(address: usize, bytes: i32): void {
+  transfer(Task.Read, address, bytes);
 }
 
 export function resetNumbers(): void {
-  readNumbers(firstValues);
+  const values = firstValues;
+  if (values) readNumbers(changetype<usize>(values), values.byteLength);
 }

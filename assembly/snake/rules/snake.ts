@@ -125,16 +125,34 @@ export function advance(target: i32, grows: bool): void {
   head = target;
 }
 
+function admit(cell: i32): void {
+  if (!canReach(cell)) fillRing();
+  if (canReach(cell)) return;
+  // It has jumped a wall, and the ring will take in that side when it is next filled.
+  slotOf[cell] = ringSize;
+  ring[ringSize++] = cell;
+  noteWallsMoved();
+}
+
 /** `advance`, also to a cell that the snake could not reach before. */
 export function moveHead(target: i32, grows: bool): void {
-  if (!canReach(target)) fillRing();
-  // It has jumped a wall, and the ring will take in that side when it is next filled.
-  if (!canReach(target)) {
-    slotOf[target] = ringSize;
-    ring[ringSize++] = target;
-    noteWallsMoved();
-  }
+  admit(target);
   advance(target, grows);
+}
+
+/** Lifts the head to a free cell, and leaves the body where it is. */
+export function jumpHead(target: i32): void {
+  admit(target);
+  const emptied = slotOf[target];
+  ring[emptied] = head;
+  slotOf[head] = emptied;
+  ring[headSlot] = target;
+  slotOf[target] = headSlot;
+  grid[head] = Ink.Floor;
+  noteChange(head);
+  grid[target] = Ink.Head;
+  head = target;
+  tail = ring[tailSlot];
 }
 
 /** The snake must be longer than one cell. */

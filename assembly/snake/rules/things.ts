@@ -55,7 +55,7 @@ function define(ink: Ink, kind: Partial<Kind>): void {
 
 /** Returns its ink. */
 export function addKind(kind: Partial<Kind>): Ink {
-  assert(ownInksEnd < Ink.Own + MAX_OWN_THINGS, 'A game can add at most 13 kinds of thing.');
+  assert(ownInksEnd < Ink.Own + MAX_OWN_THINGS, 'A game can add at most 13 kinds of thing');
   define(ownInksEnd, kind);
   return ownInksEnd++;
 }

@@ -7,8 +7,8 @@ import { HAS_MORE_MODES } from '../modes/generated';
 import { cellOfPlace, grid, height, isOnBoard, neighbour, width } from '../rules/board';
 import { cellOf, food, isFloor, putInk } from '../rules/cells';
 import { captureLevel, levelCell, levelLength } from '../rules/level';
-import { modeNumbered } from '../rules/mode';
-import { numbersBytes, readNumbers, writeNumbers } from '../rules/numbers';
+import { IS_USERS_BUILD, modeNumbered } from '../rules/mode';
+import { numbersBytes, numbersSignature, readNumbers, writeNumbers } from '../rules/numbers';
 import { clearGame, hatchInLevel } from '../rules/setup';
 import { head, length, moveHead, segment, tail } from '../rules/snake';
 import { Game, setPace } from '../rules/state';
@@ -35,6 +35,7 @@ enum Word {
 enum Extra {
   FoodValue,
   Growth,
+  NumbersSignature,
   NumbersBytes,
   Count,
 }
@@ -52,14 +53,16 @@ let things: usize = 0;
 let jumps: usize = 0;
 
 function hasExtras(): bool {
-  return HAS_MORE_MODES && Game.mode.number >= FIRST_MODES;
+  return (HAS_MORE_MODES || IS_USERS_BUILD) && Game.mode.number >= FIRST_MODES;
 }
 
-function layOut(level: usize, segments: i32): void {
+function layOutTurns(level: usize, segments: i32): void {
   turns = level + levelLength(level);
-  extras = things = jumps = turns + (((segments - 1) * TURN_BITS + 7) >> 3);
-  if (!hasExtras()) return;
-  things = extras + Extra.Count * 4 + numbersBytes;
+  extras = jumps = turns + (((segments - 1) * TURN_BITS + 7) >> 3);
+}
+
+function layOutExtras(bytesOfNumbers: i32): void {
+  things = extras + Extra.Count * 4 + bytesOfNumbers;
   jumps = things + ((width * height * THING_BITS + 7) >> 3);
 }
 
@@ -76,7 +79,8 @@ function packExtras(): void {
   const words = changetype<Fixed<i32>>(extras);
   words[Extra.FoodValue] = Game.foodValue;
   words[Extra.Growth] = Game.growth;
-  words[Extra.NumbersBytes] = numbersBytes;
+  words[Extra.NumbersSignature] = numbersSignature;
+  words[Extra.NumbersBytes] = numbersBytes();
   writeNumbers(extras + Extra.Count * 4);
   for (let place = 0; place < width * height; place++) {
     const ink = grid[cellOfPlace(place)];
@@ -88,11 +92,11 @@ function packExtras(): void {
 /** False for a game that was paused in a build with other numbers or things. */
 function unpackExtras(): bool {
   const words = changetype<Fixed<i32>>(extras);
-  if (words[Extra.NumbersBytes] != numbersBytes) return false;
+  if (words[Extra.NumbersSignature] != numbersSignature) return false;
   Game.foodValue = words[Extra.FoodValue];
   Game.growth = max(0, words[Extra.Growth]);
   Game.isEventful = true;
-  readNumbers(extras + Extra.Count * 4);
+  readNumbers(extras + Extra.Count * 4, words[Extra.NumbersBytes]);
   for (let place = 0; place < width * height; place++) {
     let ink = readBits(things, place, THING_BITS);
     if (ink > Ink.Bonus) ink += OWN_SHIFT;
@@ -103,7 +107,7 @@ function unpackExtras(): bool {
 }
 
 function restoreThing(cell: i32, ink: Ink): void {
-  if (isOnBoard(cell) && isFloor(cell)) putInk(cell, ink);
+  if (isOnBoard(cell) && (isFloor(cell) || grid[cell] == ink)) putInk(cell, ink);
 }
 
 /** Returns the address after the last byte written, or `at` if the game does not fit before `end`. */
@@ -123,7 +127,8 @@ export function packGame(at: usize, end: usize): usize {
 
   const level = at + Word.Count * 4;
   captureLevel(level, Game.levelId, tail, food);
-  layOut(level, length);
+  layOutTurns(level, length);
+  if (hasExtras()) layOutExtras(numbersBytes());
   if (jumps > end) return at;
   memory.fill(turns, 0, jumps - turns);
   if (hasExtras()) packExtras();
@@ -152,8 +157,10 @@ export function unpackGame(at: usize, end: usize): void {
   const segments = words[Word.Length];
   if (!mode || stepMs < MIN_STEP_MS || stepMs > MAX_STEP_MS) return;
   if (!clearGame(mode, 0, 0, level, words[Word.Seed])) return;
-  layOut(level, segments);
-  if (segments < 1 || segments > width * height || jumps > end || !hatchInLevel(level)) return;
+  if (segments < 1 || segments > width * height) return;
+  layOutTurns(level, segments);
+  if (hasExtras() && extras < end) layOutExtras(load<u16>(extras, Extra.NumbersBytes * 4));
+  if (jumps > end || !hatchInLevel(level)) return;
 
   for (let index = 0; index < segments - 1; index++) {
     let cell = neighbour(head, readBits(turns, index, TURN_BITS));
@@ -167,9 +174,10 @@ export function unpackGame(at: usize, end: usize): void {
   }
 
   setPace(stepMs);
+  if (hasExtras() && !unpackExtras()) return;
   restoreThing(levelCell(level, LevelField.Food), Ink.Food);
   restoreThing(words[Word.Bonus], Ink.Bonus);
-  if ((hasExtras() && !unpackExtras()) || !food) return;
+  if (!food) return;
   setRandomState(words[Word.Random]);
   face(words[Word.Heading] & 3);
   Game.score = words[Word.Score];
