@@ -1,5 +1,7 @@
 // A game that is ready to run: its module, made safe to call, and what it says of itself.
 import CRC32 from 'crc-32';
+import { formatProblem, type Place } from './compiler/advice.js';
+import { findPlace, type Origin } from './compiler/places.js';
 import type { Description } from './description.js';
 import { Machine } from './machine.js';
 import { meter } from './wasm/meter.js';
@@ -7,6 +9,11 @@ import { splitSections } from './wasm/outline.js';
 
 /** Far more than a handheld takes, so that a build with debug information still plays here. */
 export const MAX_MODULE_BYTES = 1024 * 1024;
+
+export interface Explanation {
+  place: Place;
+  text: string;
+}
 
 export interface Game {
   /** As a handheld is sent them. */
@@ -21,12 +28,26 @@ export interface Game {
   isStock?: boolean;
   /** Modules from before there were descriptions have none. */
   description?: Description;
+  /** For a game that was compiled here: the line that a trap came from, with its place and text. */
+  explain?(error: Error, reason: string): Explanation | undefined;
 }
 
 /** The bytes must be a valid module: see `checkGame`. It is started once, to describe itself. */
-export function openGame(bytes: Uint8Array, source = 'snake.wasm'): Game {
-  const module = new WebAssembly.Module(meter(splitSections(bytes)).bytes);
+export function openGame(bytes: Uint8Array, source = 'snake.wasm', origin?: Origin): Game {
+  // A copy starts its buffer, so that offsets in it are the module's.
+  const metered = meter(splitSections(Uint8Array.from(bytes)));
+  const module = new WebAssembly.Module(metered.bytes);
   const game: Game = { bytes, crc: CRC32.buf(bytes) >>> 0, module, source };
+  if (origin) {
+    game.explain = ({ stack = '' }, message): Explanation | undefined => {
+      const calls = [...stack.matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)];
+      const place = findPlace(
+        origin,
+        calls.map(([, offset]) => metered.firstOffset(Number(offset))),
+      );
+      return place && { place, text: formatProblem({ place, message }, origin.sources) };
+    };
+  }
   if (exportsOf(game).includes('describe')) game.description = new Machine(game).describe();
   return game;
 }

@@ -5,6 +5,8 @@ import {
   Button,
   Change,
   EXCHANGE_BYTES,
+  Logbook,
+  LOGBOOK_ADDRESS,
   LONGEST_WAIT_MS,
   MAX_REPORT_BYTES,
   PALETTE_SIZE,
@@ -13,8 +15,9 @@ import {
 } from '../../assembly/console/abi.js';
 import { Failure, messageOf } from '../common/errors.js';
 import { quotePath, visible } from '../common/visible.js';
-import { type Description, readDescription } from './description.js';
-import type { Game } from './game.js';
+import { type Description, readDescription, textOf } from './description.js';
+import type { Explanation, Game } from './game.js';
+import { hasLogbook, LogReader } from './logbook.js';
 import type { Picture, Size } from './picture.js';
 import { FUEL, START } from './wasm/meter.js';
 
@@ -26,8 +29,14 @@ export class GameFault extends Failure {
   constructor(
     game: Pick<Game, 'source'>,
     readonly reason: string,
+    readonly explanation?: Explanation,
   ) {
-    super(`The game ${quotePath(game.source)} was stopped: ${reason}. Mend it, or play another.`);
+    const stopped = `The game ${quotePath(game.source)} was stopped`;
+    super(
+      explanation
+        ? `${stopped}.\n${explanation.text}`
+        : `${stopped}: ${reason}. Mend it, or play another.`,
+    );
   }
 }
 
@@ -37,6 +46,8 @@ export interface BootOptions extends Partial<Size> {
   now?: number;
   /** A mask of the buttons held at power-on. */
   held?: number;
+  /** Takes each line that the game logs, as the call that logged it returns. */
+  log?(line: string): void;
 }
 
 /** What the module has asked of its console since the last look. */
@@ -51,12 +62,13 @@ type Exports = { memory: WebAssembly.Memory } & Record<string, unknown>;
 
 export class Machine {
   protected size: Size;
-  protected readonly memory: ArrayBuffer;
   private readonly exports: Exports;
   private readonly fuel: WebAssembly.Global;
   private readonly port: Int32Array;
   /** After one, the game's memory means nothing, and every call throws it again. */
   private fault?: GameFault;
+  private readonly logReader = new LogReader();
+  private readonly log?: (line: string) => void;
 
   /** With no options it is a screen of one pixel, which is all that a bot needs. */
   constructor(
@@ -68,10 +80,12 @@ export class Machine {
       seed = 0,
       now = 0,
       held = 0,
+      log,
     }: BootOptions = {},
   ) {
     this.exports = instantiateSync<Exports>(game.module, {}).exports;
     this.fuel = this.exports[FUEL] as WebAssembly.Global;
+    this.log = log;
     if (START in this.exports) this.call(START);
     const version = this.call('abiVersion');
     if (version !== ABI_VERSION) {
@@ -81,8 +95,11 @@ export class Machine {
     }
     this.size = { width, height };
     const port = this.call('boot', Math.floor(now), width, height, surface, seed, held);
-    this.memory = this.exports.memory.buffer;
     this.port = this.wordsAt(port, Port.Count);
+  }
+
+  protected get memory(): ArrayBuffer {
+    return this.exports.memory.buffer;
   }
 
   /** Gives the time in milliseconds and at most one press. Returns how long to wait for the next call. */
@@ -140,12 +157,16 @@ export class Machine {
     try {
       return (this.exports[name] as (...args: number[]) => number)(...args);
     } catch (error) {
-      this.fail(this.reasonFor(error));
+      const reason = this.reasonFor(error);
+      const sentence = `${reason[0].toUpperCase()}${reason.slice(1)}`.replace(/[^.!?)]$/, '$&.');
+      return this.fail(reason, this.game.explain?.(error as Error, sentence));
+    } finally {
+      if (this.log) this.passOnLog(this.log);
     }
   }
 
-  protected fail(reason: string): never {
-    throw (this.fault = new GameFault(this.game, reason));
+  protected fail(reason: string, explanation?: Explanation): never {
+    throw (this.fault = new GameFault(this.game, reason, explanation));
   }
 
   protected exchange(): Uint8Array {
@@ -166,7 +187,30 @@ export class Machine {
     );
   }
 
+  private logbook(): Int32Array {
+    return new Int32Array(this.memory, LOGBOOK_ADDRESS, Logbook.Count);
+  }
+
+  /** As much of that stretch as lies in the memory. */
+  private loggedBytes(address: Logbook, length: Logbook): Uint8Array {
+    const words = this.logbook();
+    return new Uint8Array(this.memory)
+      .subarray(words[address] >>> 0)
+      .subarray(0, words[length] >>> 0);
+  }
+
+  private passOnLog(log: (line: string) => void): void {
+    const words = this.logbook();
+    if (!this.logReader.hasNews(words)) return;
+    for (const line of this.logReader.take(words, this.loggedBytes(Logbook.Log, Logbook.LogBytes)))
+      log(line);
+  }
+
   private reasonFor(error: unknown): string {
+    const lastWords =
+      hasLogbook(this.logbook()) && textOf(this.loggedBytes(Logbook.Failure, Logbook.FailureBytes));
+    if (lastWords) return lastWords;
+    if (/by zero/.test(messageOf(error))) return 'it divided by zero';
     if (this.fuel.value < 0) return 'it ran too long without returning (an endless loop?)';
     if (error instanceof WebAssembly.RuntimeError) return `it trapped (${visible(error.message)})`;
     // Each engine has its own error for a stack that has run out.

@@ -1,12 +1,36 @@
-// Finds the game that a user means.
+// Finds the game that a user means: a built-in one, a module, or source, which is compiled.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { UsageError } from '../common/errors.js';
-import { quotePath } from '../common/visible.js';
+import { quote, quotePath } from '../common/visible.js';
 import { checkPlayable } from '../console/check.js';
+import type { Origin } from '../console/compiler/places.js';
 import { type Game, MAX_MODULE_BYTES, openGame } from '../console/game.js';
 import { loadGame } from './assets.js';
 import { readUserFile } from './user-files.js';
 
-export function gameFromBytes(bytes: Uint8Array, path: string): Game {
+export const STOCK_GAME = 'snake';
+export const MAIN_FILE = 'game.ts';
+
+function statOf(path: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first source file of the game that `name` means, or undefined if it means none. */
+export function sourceFileOf(name: string): string | undefined {
+  if (!statOf(name)?.isDirectory()) return /\.ts$/i.test(name) ? name : undefined;
+  if (statOf(join(name, MAIN_FILE))) return join(name, MAIN_FILE);
+  if (name.toLowerCase() === STOCK_GAME) return undefined;
+  throw new UsageError(
+    `The folder ${quotePath(name)} has no ${MAIN_FILE}. Name a game's folder, or start one with \`snake new DIR\`.`,
+  );
+}
+
+export function gameFromBytes(bytes: Uint8Array, path: string, origin?: Origin): Game {
   const stock = loadGame();
   if (Buffer.compare(bytes, stock.bytes) === 0) return stock;
   try {
@@ -15,11 +39,22 @@ export function gameFromBytes(bytes: Uint8Array, path: string): Game {
     if (!(error instanceof UsageError)) throw error;
     throw new UsageError(`Cannot play ${quotePath(path)}. ${error.message}`);
   }
-  return openGame(bytes, path);
+  return openGame(bytes, path, origin);
 }
 
 /** `name` is what `--game` takes. With none, it is the stock game. */
 export async function findGame(name?: string): Promise<Game> {
-  if (name === undefined || name.toLowerCase() === 'snake') return loadGame();
-  return gameFromBytes(readUserFile(name, 'game', MAX_MODULE_BYTES), name);
+  if (name === undefined) return loadGame();
+  const file = sourceFileOf(name);
+  if (file !== undefined) {
+    const { buildSource } = await import('./compiling/build-source.js');
+    const { wasm, origin } = await buildSource(file);
+    return gameFromBytes(wasm, name, origin);
+  }
+  if (name.toLowerCase() === STOCK_GAME) return loadGame();
+  if (/[./\\]/.test(name) || statOf(name))
+    return gameFromBytes(readUserFile(name, 'game', MAX_MODULE_BYTES), name);
+  throw new UsageError(
+    `There is no game ${quote(name)}. Name ${STOCK_GAME}, a folder that holds ${MAIN_FILE}, a .ts file or a .wasm file.`,
+  );
 }

@@ -18,12 +18,12 @@ const ENDS_A_RUN = new Set([Op.Loop, Op.If, Op.Else, Op.End, Op.BranchIf]);
 
 export interface Metered {
   bytes: Uint8Array<ArrayBuffer>;
-  /** Where an offset in a function of the new module lies in that function's first body. */
-  offsetInBody(functionIndex: number, offset: number): number;
+  /** Where an offset in the new module's code lay in the first one's. */
+  firstOffset(offset: number): number;
 }
 
 /** LEB128, in a form that reads the same signed or not. */
-function encode(value: number): number[] {
+export function encode(value: number): number[] {
   return value < 0x40 ? [value] : [(value & 0x7f) | 0x80, ...encode(value >>> 7)];
 }
 
@@ -33,7 +33,8 @@ function meterBody(body: Uint8Array, fuel: number[]): { code: number[]; origins:
   cursor.list(() => [cursor.number(), cursor.byte()]);
   const code: number[] = [];
   const origins: number[] = [];
-  const add = (byte: number, origin: number): void => void (origins[code.push(byte) - 1] = origin);
+  const add = (byte: number, origin: number): void =>
+    void (origins[code.push(byte) - 1] = body.byteOffset + origin);
   let copied = 0;
   const copy = (): void => {
     for (; copied < cursor.at; copied++) add(body[copied], copied);
@@ -122,6 +123,9 @@ export function meter(sections: Sections): Metered {
   parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
   return {
     bytes,
-    offsetInBody: (index, offset) => bodies[index]?.origins[offset - bodyStarts[index]],
+    firstOffset(offset) {
+      const index = bodyStarts.findLastIndex((start) => start <= offset);
+      return bodies[index]?.origins[offset - bodyStarts[index]] ?? 0;
+    },
   };
 }

@@ -1,0 +1,275 @@
+// Compiles a user's source. It reads no file and no settings of theirs, so nothing of theirs runs here.
+import { decode } from '@jridgewell/sourcemap-codec';
+import {
+  CommonFlags,
+  ElementKind,
+  type Function as Func,
+  type Global,
+  NodeKind,
+  type Parser,
+  type Program,
+  type VariableStatement,
+} from 'assemblyscript';
+import asc, { type DiagnosticMessage } from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+import CRC32 from 'crc-32';
+import { bodiesOf, namesOf, withNames } from '../wasm/names.js';
+import { advise, placeOf, type Problem } from './advice.js';
+import { calledByUser } from './leniency.js';
+import { changeLibrary, PRELUDE } from './library.js';
+import type { Places } from './places.js';
+import {
+  type Foundation,
+  isUsersFile,
+  replaceImports,
+  type Sources,
+  USERS_FOLDER,
+} from './sources.js';
+
+const ENTRY = 'entry.ts';
+const OUTPUT = 'game.wasm';
+const MAX_PROBLEMS = 5;
+const ERROR = 3;
+
+const FLAGS = [
+  ...['--outFile', OUTPUT, '--sourceMap', '--debug', '--optimizeLevel', '3', '--shrinkLevel', '2'],
+  ...['--runtime', 'minimal', '--initialMemory', '1', '--maximumMemory', '1', '--memoryBase', '64'],
+  ...['--lib', 'assembly/console/globals.ts', '--use', 'abort=assembly/console/runtime/abort'],
+];
+
+export interface Build {
+  /** Absent if there are errors. */
+  wasm?: Uint8Array;
+  errors: Problem[];
+  warnings: Problem[];
+  places: Places;
+}
+
+/** Gives the text of a file of ours, such as `assembly/console/abi.ts`. */
+export type ReadOurs = (path: string) => string | undefined;
+
+function upFrom(path: string): string {
+  return '../'.repeat(path.split('/').length);
+}
+
+/** As the compiler is to see it. Lines and columns stay where they were. */
+function adapt(path: string, text: string, { specifier, module }: Foundation): string {
+  return replaceImports(text, (name) => {
+    if (name === specifier) return `${upFrom(path)}assembly/${module}`;
+    return name.startsWith('.') ? name.replace(/\.[jt]s$/, '') : name;
+  });
+}
+
+/** Adds to each of the user's files a function that visits its top-level variables, and has the entry call them. */
+function keepVariables(parser: Parser, keeper: string): void {
+  const append = (to: (typeof parser.sources)[number], text: string): void => {
+    const [path, count] = [to.normalizedPath, parser.sources.length];
+    parser.donelog.delete(to.internalPath);
+    parser.parseFile(text, path, false);
+    to.statements.push(...parser.sources.splice(count)[0].statements);
+  };
+  const files = parser.sources.filter(({ normalizedPath }) => isUsersFile(normalizedPath));
+  const visits = files.map((file, index) => {
+    const lines = file.statements
+      .filter(({ kind }) => kind === NodeKind.Variable)
+      .flatMap((statement) => (statement as VariableStatement).declarations)
+      .map(
+        (variable) =>
+          `${variable.is(CommonFlags.Const) ? '' : `${variable.name.text} = `}__kept(${variable.name.text});`,
+      );
+    const from = `${upFrom(file.normalizedPath).slice(3)}assembly/${keeper}`;
+    append(
+      file,
+      `import { kept as __kept } from '${from}'; @global function __visit${index}(): void { ${lines.join('')} }`,
+    );
+    return lines.join('');
+  });
+  append(
+    parser.sources.find(({ normalizedPath }) => normalizedPath === ENTRY)!,
+    `import { keepNumbers } from './assembly/${keeper}';
+     keepNumbers(${CRC32.str(visits.join())}, () => { ${files.map((_, index) => `__visit${index}();`).join('')} });`,
+  );
+}
+
+/** The top-level variables that hold what a pause cannot keep. */
+function unkeptVariables(program: Program): Global[] {
+  const globals = [...program.elementsByName.values()].filter(
+    ({ kind }) => kind === ElementKind.Global,
+  ) as Global[];
+  return globals.filter(({ declaration, type }) => {
+    if (!isUsersFile(declaration.range.source.normalizedPath) || type.isValue) return false;
+    const isConstant = declaration.is(CommonFlags.Const);
+    if (type.signatureReference || type === program.stringInstance.type) return !isConstant;
+    const items = type.classReference?.isArrayLike && type.classReference.getArrayValueType();
+    if (!items || type.isNullableReference) return true;
+    return (
+      items.isReference &&
+      !(isConstant && (items === program.stringInstance.type || items.signatureReference))
+    );
+  });
+}
+
+/** What a handheld is to call each of the user's functions, by the compiler's name for it. */
+function functionNames(program: Program): Map<string, string> {
+  const functions = [...program.instancesByName.values()].filter(
+    ({ kind }) => kind === ElementKind.Function,
+  ) as Func[];
+  return new Map(
+    functions.flatMap(({ internalName, declaration }) => {
+      const { source, start } = declaration.range;
+      if (!isUsersFile(source.normalizedPath) || internalName.includes('__visit')) return [];
+      // An arrow function goes by whatever it is given to.
+      const owner = /(\w+)\s*[:=]\s*$/.exec(source.text.slice(Math.max(0, start - 40), start))?.[1];
+      const name = declaration.name.text || owner || `the function on line ${source.lineAt(start)}`;
+      return [[internalName, name]];
+    }),
+  );
+}
+
+function deferStart(module: binaryen.Module): void {
+  const call = module.getFunction('~start')
+    ? module.call('~start', [], binaryen.none)
+    : module.nop();
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const { name, base } = binaryen.getFunctionInfo(module.getFunctionByIndex(index));
+    if (base !== 'start') continue;
+    module.removeFunction(name);
+    module.addFunction(name, binaryen.none, binaryen.none, [], call);
+    break;
+  }
+  module.removeExport('_start');
+}
+
+/** Once in line, a function would have no name to give when it fails, nor its call a place. */
+function keepOutOfLine(module: binaryen.Module, functions: string[]): void {
+  for (const name of new Set(functions)) {
+    if (/[#.][gs]et:/.test(name)) continue;
+    binaryen.setPassArgument('no-inline', name);
+    module.runPasses(['no-inline']);
+  }
+  binaryen.clearPassArguments();
+}
+
+function placesIn(wasm: Uint8Array, sourceMap: string): Places {
+  const { sources, mappings } = JSON.parse(sourceMap) as { sources: string[]; mappings: string };
+  const places: Places = bodiesOf(wasm).map(({ byteOffset }) => [byteOffset - wasm.byteOffset]);
+  for (const [offset, source = -1, line = 0, column = 0] of decode(mappings)[0]) {
+    if (!isUsersFile(sources[source] ?? '')) continue;
+    places.push([
+      offset,
+      { file: sources[source].slice(USERS_FOLDER.length), line: line + 1, column: column + 1 },
+    ]);
+  }
+  return places.sort(([a], [b]) => a - b);
+}
+
+async function compileAlone(
+  sources: Sources,
+  foundation: Foundation,
+  readOurs: ReadOurs,
+): Promise<Build> {
+  const [first] = sources.keys();
+  const files = new Map(
+    [...sources].map(([path, text]) => [USERS_FOLDER + path, adapt(path, text, foundation)]),
+  );
+  files.set(ENTRY, PRELUDE + foundation.entry(USERS_FOLDER + first.replace(/\.ts$/, ''), sources));
+  const build: Build = { errors: [], warnings: [], places: [] };
+  const output = new Map<string, Uint8Array | string>();
+  let names = new Map<string, string>();
+
+  const problemAt = (path: string, offset: number, message: string): Problem => ({
+    place: placeOf(path.slice(USERS_FOLDER.length), files.get(path)!, offset),
+    message,
+  });
+  const reportDiagnostic = ({
+    category,
+    message,
+    range,
+    relatedRange,
+  }: DiagnosticMessage): void => {
+    if (category !== ERROR) return;
+    const at = [range, relatedRange].find((each) =>
+      isUsersFile(each?.source?.normalizedPath ?? ''),
+    );
+    if (!at) return void build.errors.push({ message: advise(message, '') });
+    const path = at.source.normalizedPath;
+    build.errors.push(
+      problemAt(path, at.start, advise(message, files.get(path)!.slice(at.start, at.start + 80))),
+    );
+  };
+  class Steps {
+    declare program: Program;
+
+    afterParse(parser: Parser): void {
+      if (foundation.keeper) keepVariables(parser, foundation.keeper);
+    }
+
+    afterCompile(module: binaryen.Module): void {
+      names = functionNames(this.program);
+      for (const { name, declaration } of foundation.keeper ? unkeptVariables(this.program) : []) {
+        const { source, start } = declaration.range;
+        const message = `Only numbers, booleans and lists of them are saved in a paused game. If ${name} changes in play, set it afresh in onStart.`;
+        build.warnings.push(problemAt(source.normalizedPath, start, message));
+      }
+      if (foundation.defersStart) deferStart(module);
+      keepOutOfLine(module, [...names.keys(), ...calledByUser]);
+    }
+  }
+
+  calledByUser.clear();
+  const undo = changeLibrary(asc.libraryFiles);
+  const { error } = await asc
+    .main([ENTRY, ...FLAGS, ...(foundation.defersStart ? ['--exportStart', '_start'] : [])], {
+      readFile(name, folder) {
+        const path = `${folder}/${name}`
+          .replaceAll('\\', '/')
+          .replace(/^.*?(?=\b(assembly|game)\/|entry\.ts$)/, '');
+        return (
+          files.get(path) ?? (path.startsWith('assembly/') ? readOurs(path) : undefined) ?? null
+        );
+      },
+      writeFile: (name, contents) => void output.set(name, contents),
+      listFiles: () => [],
+      reportDiagnostic,
+      transforms: [Steps as never],
+    })
+    .finally(undo);
+
+  if (error) {
+    const theirs = build.errors.filter(({ place }) => place);
+    const errors = theirs.length ? theirs : build.errors;
+    // One mistake often brings several complaints about its line.
+    const firsts = errors.filter(
+      ({ place }, index) =>
+        errors.findIndex(
+          (other) => other.place?.line === place?.line && other.place?.file === place?.file,
+        ) === index,
+    );
+    return {
+      ...build,
+      errors: firsts.length ? firsts.slice(0, MAX_PROBLEMS) : [{ message: error.message }],
+    };
+  }
+  const wasm = output.get(OUTPUT) as Uint8Array;
+  const kept = [...namesOf(wasm)].flatMap(([index, name]): [number, string][] =>
+    names.has(name) ? [[index, names.get(name)!]] : [],
+  );
+  return {
+    ...build,
+    wasm: withNames(wasm, new Map(kept)),
+    places: placesIn(wasm, output.get(`${OUTPUT}.map`) as string),
+  };
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since the compiler has state of its own. */
+export function compile(
+  sources: Sources,
+  foundation: Foundation,
+  readOurs: ReadOurs,
+): Promise<Build> {
+  const build = queue.then(() => compileAlone(sources, foundation, readOurs));
+  queue = build.catch(() => {});
+  return build;
+}

@@ -1,0 +1,148 @@
+// Lets a user's files mean what they would in TypeScript, where AssemblyScript alone refuses them.
+// It reaches into one exact version of the compiler, and acts on no other files.
+import {
+  type CallExpression,
+  CommonFlags,
+  Compiler,
+  type Expression,
+  type FloatLiteralExpression,
+  type ForOfStatement,
+  LiteralKind,
+  Node,
+  NodeKind,
+  Token,
+  Type,
+  TypeKind,
+  type VariableStatement,
+} from 'assemblyscript';
+import { isUsersFile } from './sources.js';
+
+/** The compiler's private methods. */
+interface Insides extends Pick<
+  Compiler,
+  | 'program'
+  | 'module'
+  | 'currentType'
+  | 'makeCallDirect'
+  | 'convertExpression'
+  | 'makeToString'
+  | 'compileStatement'
+  | 'addDebugLocation'
+> {
+  compileCallExpression(call: CallExpression, ...rest: unknown[]): number;
+  compileForOfStatement(loop: ForOfStatement): number;
+}
+
+function isUsers({ range }: Node): boolean {
+  return isUsersFile(range.source.normalizedPath);
+}
+
+function isFraction(node: Node): boolean {
+  return node.isLiteralKind(LiteralKind.Float) && (node as FloatLiteralExpression).value % 1 !== 0;
+}
+
+/** A `number` may stand for a whole one, and any number or boolean for a string. */
+function convertLeniently(insides: Insides): void {
+  const convert = insides.convertExpression;
+  insides.convertExpression = function (this: Insides, value, from, to, isExplicit, node): number {
+    if (isExplicit || !isUsers(node) || !from.isValue || from.kind === TypeKind.Void)
+      return convert.call(this, value, from, to, isExplicit, node);
+    if (to.nonNullableType === this.program.stringInstance.type)
+      return this.makeToString(value, from, node);
+
+    const rounds = to.kind === TypeKind.Isize;
+    if (
+      !from.isFloatValue ||
+      !to.isIntegerValue ||
+      to.isBooleanValue ||
+      (!rounds && isFraction(node))
+    )
+      return convert.call(this, value, from, to, isExplicit, node);
+    const double = convert.call(this, value, from, Type.f64, true, node);
+    const whole = this.makeCallDirect(
+      this.program.requireFunction(rounds ? '__rounded' : '__whole'),
+      [double],
+      node,
+    );
+    return convert.call(this, whole, Type.i32, to, true, node);
+  };
+}
+
+/** `console.log` and `trace` take any values, and put spaces between them. */
+function logAnything(insides: Insides): void {
+  const compile = insides.compileCallExpression;
+  insides.compileCallExpression = function (this: Insides, call, ...rest): number {
+    const { range } = call;
+    const name = isUsers(call) ? call.expression.range.toString() : '';
+    if (!/^(trace|console\.(log|debug|info|warn|error))$/.test(name))
+      return compile.call(this, call, ...rest);
+    const [first, second, ...others] = call.args;
+    // The compiler's own `trace` has a count before its numbers.
+    const isCounted =
+      name === 'trace' && others.length > 0 && second.range.toString() === `${others.length}`;
+    const values = isCounted ? [first, ...others] : call.args;
+    const gaps = [...values.map((_, index) => (index ? ' ' : '')), ''];
+    const line = Node.createTemplateLiteralExpression(null, gaps, gaps, values, range);
+    const log = Node.createIdentifierExpression('__log', range);
+    return compile.call(this, Node.createCallExpression(log, null, [line], range), ...rest);
+  };
+}
+
+/** `for (const item of list)` becomes a loop over its indices. */
+function loopOverLists(insides: Insides): void {
+  const compile = insides.compileForOfStatement;
+  insides.compileForOfStatement = function (this: Insides, loop): number {
+    if (!isUsers(loop) || loop.variable.kind !== NodeKind.Variable) return compile.call(this, loop);
+    const { range } = loop.iterable;
+    const [list, index, length] = [`list#${range.start}`, `index#${range.start}`, 'length'].map(
+      (name) => Node.createIdentifierExpression(name, range),
+    );
+    const declare = (name: typeof list, value: Expression): VariableStatement =>
+      Node.createVariableStatement(
+        null,
+        [Node.createVariableDeclaration(name, null, CommonFlags.Let, null, value, range)],
+        range,
+      );
+    const [item] = (loop.variable as VariableStatement).declarations;
+    const zero = Node.createIntegerLiteralExpression(
+      (globalThis as { i64_zero?: never }).i64_zero!,
+      range,
+    );
+    const counting = Node.createForStatement(
+      declare(index, zero),
+      Node.createBinaryExpression(
+        Token.LessThan,
+        index,
+        Node.createPropertyAccessExpression(list, length, range),
+        range,
+      ),
+      Node.createUnaryPostfixExpression(Token.Plus_Plus, index, range),
+      Node.createBlockStatement(
+        [declare(item.name, Node.createElementAccessExpression(list, index, range)), loop.body],
+        loop.range,
+      ),
+      loop.range,
+    );
+    return this.compileStatement(
+      Node.createBlockStatement([declare(list, loop.iterable), counting], loop.range),
+    );
+  };
+}
+
+/** The functions that the user's code has called, by the compiler's names. A build empties it. */
+export const calledByUser = new Set<string>();
+
+function noteCalls(insides: Insides): void {
+  const call = insides.makeCallDirect;
+  insides.makeCallDirect = function (this: Insides, callee, operands, node, isDropped): number {
+    const code = call.call(this, callee, operands, node, isDropped);
+    if (!isUsers(node)) return code;
+    calledByUser.add(callee.internalName);
+    // Or a call whose result is unused would have a place only on the instruction that drops it.
+    this.addDebugLocation(code, node.range);
+    return code;
+  };
+}
+
+for (const teach of [convertLeniently, logAnything, loopOverLists, noteCalls])
+  teach(Compiler.prototype as unknown as Insides);

@@ -1,0 +1,43 @@
+// The names that a module gives its functions, and where their code lies.
+import { Cursor } from './cursor.js';
+import { encode } from './meter.js';
+import { PREAMBLE, Section, splitSections } from './outline.js';
+
+const CUSTOM = 0;
+const FUNCTION_NAMES = 1;
+
+/** As views of the module's bytes. */
+export function bodiesOf(wasm: Uint8Array): Uint8Array[] {
+  const cursor = new Cursor(splitSections(wasm).get(Section.Code) ?? Uint8Array.of(0));
+  return cursor.list(() => cursor.sized());
+}
+
+function* customSections(wasm: Uint8Array): Generator<{ at: number; contents: Cursor }> {
+  const cursor = new Cursor(wasm);
+  for (cursor.at = PREAMBLE.length; cursor.left;) {
+    const [at, id, contents] = [cursor.at, cursor.byte(), new Cursor(cursor.sized())];
+    if (id === CUSTOM) yield { at, contents };
+  }
+}
+
+/** By the function's index. For a module that the compiler has just made. */
+export function namesOf(wasm: Uint8Array): Map<number, string> {
+  for (const { contents } of customSections(wasm)) {
+    if (contents.name() !== 'name') continue;
+    while (contents.left) {
+      const [id, part] = [contents.byte(), new Cursor(contents.sized())];
+      if (id === FUNCTION_NAMES) return new Map(part.list(() => [part.number(), part.name()]));
+    }
+  }
+  return new Map();
+}
+
+/** With these names in place of the custom sections at its end. Its code stays where it is. */
+export function withNames(wasm: Uint8Array, names: Map<number, string>): Uint8Array {
+  const sized = (bytes: Iterable<number>): number[] => [...encode([...bytes].length), ...bytes];
+  const text = (name: string): number[] => sized(new TextEncoder().encode(name));
+  const entries = [...names].flatMap(([index, name]) => [...encode(index), ...text(name)]);
+  const section = [...text('name'), FUNCTION_NAMES, ...sized([...encode(names.size), ...entries])];
+  const [first] = customSections(wasm);
+  return Uint8Array.from([...wasm.subarray(0, first?.at), CUSTOM, ...sized(section)]);
+}

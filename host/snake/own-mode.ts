@@ -1,0 +1,13 @@
+// How a mode of the user's own is built: the whole of Snake, and then their file.
+import type { Foundation } from '../console/compiler/sources.js';
+
+export const MODE_FOUNDATION: Foundation = {
+  specifier: 'pocket-snake/mode',
+  module: 'snake/mode',
+  keeper: 'snake/rules/numbers',
+  entry: (path) => `
+    export * from './assembly/snake/own-build';
+    import { usualModeIndex } from './assembly/snake/rules/mode';
+    import ${JSON.stringify(`./${path}`)};
+    assert(usualModeIndex > 0, 'It adds no mode: call addMode at the top level of the file');`,
+};
