@@ -97,9 +97,9 @@ export const STATUS_MARK = 0xf5a7;
  * either keeps the words of `Logbook` at this address, from the moment that it first needs them.
  */
 export const LOGBOOK_ADDRESS = 16;
-export const LOGBOOK_MARK = 0x474f4c53;
+export const LOGBOOK_SIGN = 0x474f4c53;
 export enum Logbook {
-  /** `LOGBOOK_MARK`. With anything else here, the other words mean nothing. */
+  /** `LOGBOOK_SIGN`. With anything else here, the other words mean nothing. */
   Mark,
   /** Address and size of a ring of UTF-16 text, whose lines end in a line feed. */
   Log,

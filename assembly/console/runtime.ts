@@ -1,6 +1,6 @@
 // What a user's code has that the stock game does without: a log, failures that say why, fractions
 // and garbage collection. The compiler's own library is pointed at these: see host/console/compiler/.
-import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_MARK } from './abi';
+import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN } from './abi';
 import { Fixed } from './arrays';
 import { randomWord } from './random';
 
@@ -11,7 +11,7 @@ const logbook = changetype<Fixed<i32>>(LOGBOOK_ADDRESS);
 
 function append(text: string): void {
   const ring = memory.data(LOG_BYTES, 2);
-  logbook[Logbook.Mark] = LOGBOOK_MARK;
+  logbook[Logbook.Mark] = LOGBOOK_SIGN;
   logbook[Logbook.Log] = i32(ring);
   logbook[Logbook.LogBytes] = LOG_BYTES;
   for (let done = 0; done < text.length * 2;) {
@@ -37,7 +37,7 @@ export function abort(
   _column: u32,
 ): void {
   const text = message ? message : 'An assertion failed';
-  logbook[Logbook.Mark] = LOGBOOK_MARK;
+  logbook[Logbook.Mark] = LOGBOOK_SIGN;
   logbook[Logbook.Failure] = changetype<i32>(text);
   logbook[Logbook.FailureBytes] = text.length * 2;
   unreachable();

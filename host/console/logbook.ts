@@ -1,12 +1,12 @@
 // Reads a game's log and its last words out of its memory, here or over a cable.
-import { Logbook, LOGBOOK_MARK } from '../../assembly/console/abi.js';
+import { Logbook, LOGBOOK_SIGN } from '../../assembly/console/abi.js';
 import { visible } from '../common/visible.js';
 
 const LONGEST_LINE = 2000;
 
 /** `words` are those at `LOGBOOK_ADDRESS`. */
 export function hasLogbook(words: Int32Array): boolean {
-  return words[Logbook.Mark] === LOGBOOK_MARK;
+  return words[Logbook.Mark] === LOGBOOK_SIGN;
 }
 
 /** Follows one run of one game. */
