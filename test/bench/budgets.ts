@@ -1,13 +1,14 @@
 // The project's budgets. `must` is a promise; `aim` is where tuning is headed.
 export const BUDGETS = {
-  stepCycles: { must: 13_500, aim: 5_400 },
+  stepCycles: { must: 7_000, aim: 4_700 },
   speedUp: { must: 2, aim: 5, atLeast: true },
   scrollMs: { must: 3, aim: 0.5 },
   latencyMs: { must: 3, aim: 1 },
   startUpMs: { must: 150, aim: 50 },
   awakePercent: { must: 1, aim: 0.2 },
-  moduleKiB: { must: 24, aim: 16 },
-  freeRamKiB: { must: 32, aim: 64, atLeast: true },
+  moduleKiB: { must: 24, aim: 20 },
+  freeRamKiB: { must: 32, aim: 56, atLeast: true },
+  pageKB: { must: 200, aim: 120 },
   stackPercent: { must: 50 },
   pushSeconds: { must: 2 },
   mirrorDelayMs: { must: 1 },

@@ -1,6 +1,8 @@
 // The one figure that is wall-clock time: the built command against Node doing nothing.
+import { gzipSync } from 'node:zlib';
 import { strictEqual } from 'node:assert';
 import { spawnSync } from 'node:child_process';
+import { readSite } from '../../host/apps/web/site.js';
 import { snake } from '../support/snake-command.js';
 import { median } from './sample.js';
 
@@ -19,4 +21,12 @@ export function commandMs() {
     timeMs(() => spawnSync(process.execPath, ['-e', '0'])),
   ]);
   return { snake: median(pairs.map(([ms]) => ms)), node: median(pairs.map(([, ms]) => ms)) };
+}
+
+/** What a browser fetches from a server that compresses each file. */
+export function pageBytes() {
+  const site = readSite();
+  return ['index.html', 'snake.js', 'snake.css', 'snake.svg', 'snake.wasm']
+    .map((name) => gzipSync(site.get(name)!.bytes).length)
+    .reduce((sum, bytes) => sum + bytes);
 }

@@ -9,7 +9,7 @@ import { stepsToWin } from '../support/autopilot.js';
 import { pausedGame } from '../support/saves.js';
 import { autopilotOnPico } from './autopilot.js';
 import { BUDGETS } from './budgets.js';
-import { commandMs } from './command.js';
+import { commandMs, pageBytes } from './command.js';
 import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
 import { mirrorDelaysMs, pushSeconds } from './link.js';
@@ -65,6 +65,7 @@ const uses = BUILT_IN_BOARDS.map(memoryUse);
 const freeKiB = uses.map(({ free }) => free / 1024);
 const stackPercents = uses.map((use) => (100 * use.stackUsed) / use.stackReserved);
 report.add('snake.wasm, KiB', [readGame().length / 1024], BUDGETS.moduleKiB);
+report.add('The page before play, compressed, kB', [pageBytes() / 1000], BUDGETS.pageKB);
 report.add('RAM free, KiB', freeKiB, BUDGETS.freeRamKiB);
 report.add('Native stack used, %', stackPercents, BUDGETS.stackPercent);
 
