@@ -1,8 +1,9 @@
 // What a player feels, measured at the pins of each built-in board.
 import { strictEqual } from 'node:assert';
-import { Mode, Stage } from '../../assembly/snake/abi.js';
+import { Stage } from '../../assembly/snake/abi.js';
 import type { Board } from '../../host/hardware/boards/schema.js';
 import { ramUse } from '../support/probe.js';
+import { MODE_NAMES } from '../support/modes.js';
 import { Rig } from '../support/rig.js';
 import { saveWithMode } from '../support/saves.js';
 import { Twin } from '../support/twin.js';
@@ -24,7 +25,7 @@ export function startUpMs(board: Board, save?: Uint8Array) {
 
 /** From a button's first edge to the first bit that the display is sent after the move. */
 export function latenciesMs(board: Board) {
-  const save = saveWithMode(Mode.Rainbow);
+  const save = saveWithMode(MODE_NAMES.indexOf('rainbow'));
   const rig = new Rig(board, { save });
   const twin = new Twin(rig, save);
   rig.boot().tap('a');
@@ -56,7 +57,7 @@ export function latenciesMs(board: Board) {
 
 /** The percentage of each six steps of a `wrap` game, with a turn every three steps, spent awake. */
 export function awakePercents(board: Board) {
-  const save = saveWithMode(Mode.Wrap);
+  const save = saveWithMode(MODE_NAMES.indexOf('wrap'));
   const rig = new Rig(board, { save });
   const twin = new Twin(rig, save);
   rig.boot().tap('a');

@@ -1,17 +1,17 @@
 // What the serial link costs, in emulated time.
 import { strictEqual } from 'node:assert';
-import { Mode } from '../../assembly/snake/abi.js';
 import type { Board } from '../../host/hardware/boards/schema.js';
 import { mirror, pushGame } from '../../host/hardware/link/live.js';
 import { readGame } from '../../host/node/assets.js';
 import { Cable } from '../support/cable.js';
+import { MODE_NAMES } from '../support/modes.js';
 import { Rig } from '../support/rig.js';
 import { saveWithMode } from '../support/saves.js';
 import { Twin } from '../support/twin.js';
 
 /** From the first byte to the reply that says the game is playing. The first push erases most. */
 export async function pushSeconds() {
-  const rig = new Rig('ws2812-16x16', { save: saveWithMode(Mode.Wrap) });
+  const rig = new Rig('ws2812-16x16', { save: saveWithMode(MODE_NAMES.indexOf('wrap')) });
   const cable = new Cable(rig);
   rig.boot();
   const link = await cable.open();
@@ -26,7 +26,7 @@ export async function pushSeconds() {
 
 /** How long after the moment that the game asked for each call came, while a host mirrors it. */
 export async function mirrorDelaysMs(board: Board) {
-  const save = saveWithMode(Mode.Wrap);
+  const save = saveWithMode(MODE_NAMES.indexOf('wrap'));
   const rig = new Rig(board, { save });
   const twin = new Twin(rig, save);
   const cable = new Cable(rig);

@@ -1,8 +1,9 @@
 // Ways to stage a game and play it.
 import fc from 'fast-check';
 import { LevelField, Move, NO_PLACE } from '../../../assembly/snake/abi.js';
+import type { BootOptions } from '../../../host/console/machine.js';
 import { loadGame } from '../../../host/node/assets.js';
-import { type BootOptions, Core } from '../../../host/snake/core.js';
+import { Core } from '../../../host/snake/core.js';
 import { type ModeName, MOVES_BY_LETTER } from '../../../host/snake/names.js';
 import type { GameSetup } from '../../../host/snake/setup.js';
 import type { GameState } from '../../../host/snake/state.js';
