@@ -1,7 +1,7 @@
 // Breaks a message at spaces, where a terminal would break it in mid-word.
 
 /** Errs on the wide side. Exact widths need a library that would slow every command's start. */
-function columnsOf(text: string): number {
+export function columnsOf(text: string): number {
   return text.length + (text.match(/[\u1100-\ud7ff\uf900-\uffe6]/g)?.length ?? 0);
 }
 

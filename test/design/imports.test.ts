@@ -9,7 +9,8 @@ import { ROOT } from '../../host/node/assets.js';
 /** From lowest to highest. Each may import only from itself and from those before it. */
 const ORDER = {
   assembly: 'console snake games',
-  'assembly/snake': 'abi rules modes levels storage display autopilot shell describe report index',
+  'assembly/snake':
+    'abi rules modes levels storage display autopilot shell describe report index mode own-build',
   host: 'common console hardware snake node apps build',
   'host/hardware': 'image pins displays boards link emulator',
   'host/apps': 'doctor gif terminal web cli api',
@@ -49,8 +50,10 @@ test.each(Object.entries(ORDER))('the folders of %s import only lower ones', (to
   expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
 });
 
-test('the core imports nothing from outside', () => {
-  expect(importsUnder('assembly').filter(({ to }) => !to.startsWith('assembly/'))).toEqual([]);
+test('the core imports nothing from outside, and the games only what a user may', () => {
+  const allowed = (from: string) =>
+    from.startsWith('assembly/games/') ? /^pocket-snake\/(mode|kit)$/ : /^assembly\//;
+  expect(importsUnder('assembly').filter(({ from, to }) => !allowed(from).test(to))).toEqual([]);
 });
 
 test("hosts import only the core's interface, and no test", () => {

@@ -162,5 +162,5 @@ describe('opening a port', () => {
 });
 
 it.each([[[]], [[1, 2]], [Array(64).fill(-7)]])('a mirror bears with the report %j', (words) => {
-  expect(describeReport(Int32Array.from(words))).toMatch(/of your own/);
+  expect(describeReport(new Uint8Array(Int32Array.from(words).buffer))).toMatch(/of your own/);
 });

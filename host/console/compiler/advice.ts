@@ -1,6 +1,6 @@
 // Puts the compiler's complaints in a beginner's words, with the line that each is about.
 import { visible } from '../../common/visible.js';
-import { widthOf } from '../../common/width.js';
+import { columnsOf } from '../../common/wrap-message.js';
 
 const LONGEST_EXCERPT = 100;
 
@@ -135,7 +135,7 @@ export function formatProblem({ place, message }: Problem, sources: Map<string, 
   if (!place) return visible(message);
   const text = (sources.get(place.file)?.split('\n')[place.line - 1] ?? '').replace(/[\t\r]/g, ' ');
   const from = Math.max(text.length - text.trimStart().length, place.column - LONGEST_EXCERPT / 2);
-  const before = widthOf(visible(text.slice(from, Math.max(from, place.column - 1))));
+  const before = columnsOf(visible(text.slice(from, Math.max(from, place.column - 1))));
   const excerpt = visible(text.slice(from, from + LONGEST_EXCERPT).trimEnd());
   return `${formatPlace(place)}: ${visible(message)}\n    ${excerpt}\n    ${' '.repeat(before)}^`;
 }
