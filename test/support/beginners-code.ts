@@ -8,11 +8,13 @@ class Animal {
   speak(): string { return \`\${this.name} has \${this.legs} legs\`; }
 }
 class Bird extends Animal {
+  sing(times: number) { if (times < 1) return; console.log(times + ' tweets'); }
   speak(): string { return super.speak() + ', and wings'; }
 }
 function twice(change: (n: number) => number, n: number): number { return change(change(n)); }
 
-console.log('top level');
+function greet() { console.log('top level'); }
+greet();
 let latest = '';
 
 addMode({
@@ -31,6 +33,7 @@ addMode({
     const animals: Animal[] = [new Animal('cat', 4), new Bird('hen', 2)];
     for (const animal of animals) console.log(animal.speak());
     console.log('Twice: ' + twice((x: number): number => x * x, 1.5));
+    new Bird('tit', 2).sing(2);
     console.log(Math.random());
   },
   onStep: () => {
@@ -50,4 +53,5 @@ export const BEGINNERS_LOG = [
   'cat has 4 legs',
   'hen has 2 legs, and wings',
   'Twice: 5.0625',
+  '2 tweets',
 ];

@@ -49,7 +49,7 @@ const ADVICE: [complaint: RegExp, source: RegExp, advice: string][] = [
   [
     /^Type expected/,
     /^\s*(\{|=>)/,
-    'Say what this function gives back: after its `)`, write `: void` for nothing, or a type such as `: number`.',
+    'Say what this function gives back: after its `)`, write a type such as `: number`, `: string` or `: boolean`.',
   ],
   [/^Type expected/, /^/, 'Give this a type, such as `: number`, `: string` or `: number[]`.'],
   [

@@ -1,21 +1,26 @@
 // Lets a user's files mean what they would in TypeScript, where AssemblyScript alone refuses them.
 // It reaches into one exact version of the compiler, and acts on no other files.
 import {
+  type BinaryExpression,
   type CallExpression,
   CommonFlags,
   Compiler,
   type Expression,
   type FloatLiteralExpression,
   type ForOfStatement,
+  type FunctionDeclaration,
   LiteralKind,
   Node,
   NodeKind,
+  Parser,
   Token,
   Type,
   TypeKind,
   type VariableStatement,
 } from 'assemblyscript';
 import { isUsersFile } from './sources.js';
+
+const TYPE_EXPECTED = 1110;
 
 /** The compiler's private methods. */
 interface Insides extends Pick<
@@ -30,6 +35,7 @@ interface Insides extends Pick<
   | 'addDebugLocation'
 > {
   compileCallExpression(call: CallExpression, ...rest: unknown[]): number;
+  compileBinaryExpression(sum: BinaryExpression, ...rest: unknown[]): number;
   compileForOfStatement(loop: ForOfStatement): number;
 }
 
@@ -65,6 +71,53 @@ function convertLeniently(insides: Insides): void {
       node,
     );
     return convert.call(this, whole, Type.i32, to, true, node);
+  };
+}
+
+/** In `count + ' words'`, the count becomes text. */
+function joinAnything(insides: Insides): void {
+  const compile = insides.compileBinaryExpression;
+  insides.compileBinaryExpression = function (this: Insides, sum, ...rest): number {
+    const { operator, left, right, range } = sum;
+    const isText = [LiteralKind.String, LiteralKind.Template].some((kind) =>
+      right.isLiteralKind(kind),
+    );
+    if (!isUsers(sum) || operator !== Token.Plus || !isText)
+      return compile.call(this, sum, ...rest);
+    const text = Node.createTemplateLiteralExpression(null, ['', ''], ['', ''], [left], left.range);
+    return compile.call(this, Node.createBinaryExpression(operator, text, right, range), ...rest);
+  };
+}
+
+/** A function that gives nothing back need not say `: void`. */
+function assumeVoid(method: 'parseFunction' | 'parseClassMember'): void {
+  const parse = Parser.prototype[method] as (...args: unknown[]) => Node | null;
+  Parser.prototype[method] = function (this: Parser, ...args: unknown[]): never {
+    const node = parse.apply(this, args);
+    const { signature, body } = (node ?? {}) as Partial<FunctionDeclaration>;
+    if (
+      !signature ||
+      !body ||
+      !isUsers(body) ||
+      /\breturn[ \t]*[^\s;}]/.test(body.range.toString())
+    )
+      return node as never;
+    const { range } = signature.returnType;
+    const complaint = this.diagnostics.findIndex(
+      (each) =>
+        each.code === TYPE_EXPECTED &&
+        each.range?.source === range.source &&
+        each.range.start === range.start,
+    );
+    if (complaint < 0) return node as never;
+    this.diagnostics.splice(complaint, 1);
+    signature.returnType = Node.createNamedType(
+      Node.createSimpleTypeName('void', range),
+      null,
+      false,
+      range,
+    );
+    return node as never;
   };
 }
 
@@ -144,5 +197,7 @@ function noteCalls(insides: Insides): void {
   };
 }
 
-for (const teach of [convertLeniently, logAnything, loopOverLists, noteCalls])
+for (const teach of [convertLeniently, joinAnything, logAnything, loopOverLists, noteCalls])
   teach(Compiler.prototype as unknown as Insides);
+assumeVoid('parseFunction');
+assumeVoid('parseClassMember');
