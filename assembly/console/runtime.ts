@@ -30,16 +30,13 @@ export function log(line: string): void {
 }
 
 /** A failed `assert`, a `throw`, and every check in the library end here. The trap follows. */
-export function abort(
-  message: string | null,
-  _file: string | null,
-  _line: u32,
-  _column: u32,
-): void {
+export function abort(message: string | null, _file: string | null, line: u32, _column: u32): void {
   const text = message ? message : 'An assertion failed';
   logbook[Logbook.Mark] = LOGBOOK_SIGN;
   logbook[Logbook.Failure] = changetype<i32>(text);
   logbook[Logbook.FailureBytes] = text.length * 2;
+  // Nothing reads this. It stops the optimiser from merging two failures, which would lose one's place.
+  store<u32>(0, line);
   unreachable();
 }
 

@@ -24,7 +24,7 @@ addMode({
     let n: number = 7;
     console.log(n / 2, n * 2, -n % 4, 0.5 + 0.2, n - 7, n > 1);
     console.log(Math.sqrt(2.25), Math.round(2.5), Math.floor(-0.5), Math.abs(-n), Math.max(n, 9));
-    const list: number[] = [];
+    const list = [];
     for (let i: number = 0; i < 4; i++) list.push(i * 1.5);
     console.log(list, list[Math.floor(n / 3)], list.length);
     let whole = 0;

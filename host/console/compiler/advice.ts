@@ -23,6 +23,17 @@ const ADVICE: [complaint: RegExp, source: RegExp, advice: string][] = [
     /^/,
     'A function cannot use a variable of the function round it. Move the variable to the top level of the file, or use a `for` loop.',
   ],
+  [
+    /Type argument expected/,
+    /^/,
+    'Say what type it gives, as in `list.map<number>((n) => n * 2)`.',
+  ],
+  [/'toFixed' does not exist/, /^/, 'For two decimal places, write `Math.round(n * 100) / 100`.'],
+  [
+    /does not compile to a value/,
+    /^(String|Number)/,
+    'For text, write `${n}` between backticks. For a number, use `parseInt` or `parseFloat`.',
+  ],
   [/Exceptions/, /^/, 'There is no `try` and `catch`. Test with `if` first.'],
   [/Iterators/, /^/, 'Write `for (const item of list)`.'],
   [
@@ -49,7 +60,7 @@ const ADVICE: [complaint: RegExp, source: RegExp, advice: string][] = [
   [
     /^Type expected/,
     /^\s*(\{|=>)/,
-    'Say what this function gives back: after its `)`, write a type such as `: number`, `: string` or `: boolean`.',
+    'Say what this function gives back: after its `)`, write a type such as `: number`, or `: void` for nothing.',
   ],
   [/^Type expected/, /^/, 'Give this a type, such as `: number`, `: string` or `: number[]`.'],
   [

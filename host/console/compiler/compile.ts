@@ -100,7 +100,7 @@ function unkeptVariables(program: Program): Global[] {
     if (!isUsersFile(declaration.range.source.normalizedPath) || type.isValue) return false;
     const isConstant = declaration.is(CommonFlags.Const);
     if (type.signatureReference || type === program.stringInstance.type) return !isConstant;
-    const items = type.classReference?.isArrayLike && type.classReference.getArrayValueType();
+    const items = /^~lib\/\w*array\//.test(`${type}`) && type.classReference!.getArrayValueType();
     if (!items || type.isNullableReference) return true;
     return (
       items.isReference &&
@@ -247,7 +247,13 @@ async function compileAlone(
     );
     return {
       ...build,
-      errors: firsts.length ? firsts.slice(0, MAX_PROBLEMS) : [{ message: error.message }],
+      errors: firsts.length
+        ? firsts.slice(0, MAX_PROBLEMS)
+        : [
+            {
+              message: `The compiler failed (${error.message}). Undo your last change, and write it another way.`,
+            },
+          ],
     };
   }
   const wasm = output.get(OUTPUT) as Uint8Array;

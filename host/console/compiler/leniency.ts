@@ -1,6 +1,7 @@
 // Lets a user's files mean what they would in TypeScript, where AssemblyScript alone refuses them.
 // It reaches into one exact version of the compiler, and acts on no other files.
 import {
+  type ArrayLiteralExpression,
   type BinaryExpression,
   type CallExpression,
   CommonFlags,
@@ -9,10 +10,12 @@ import {
   type FloatLiteralExpression,
   type ForOfStatement,
   type FunctionDeclaration,
+  getBlockChildAt,
   LiteralKind,
   Node,
   NodeKind,
   Parser,
+  type ThrowStatement,
   Token,
   Type,
   TypeKind,
@@ -33,9 +36,12 @@ interface Insides extends Pick<
   | 'makeToString'
   | 'compileStatement'
   | 'addDebugLocation'
+  | 'makeStaticAbort'
 > {
   compileCallExpression(call: CallExpression, ...rest: unknown[]): number;
   compileBinaryExpression(sum: BinaryExpression, ...rest: unknown[]): number;
+  compileArrayLiteral(list: ArrayLiteralExpression, wanted: Type, ...rest: unknown[]): number;
+  compileThrowStatement(statement: ThrowStatement): number;
   compileForOfStatement(loop: ForOfStatement): number;
 }
 
@@ -74,15 +80,48 @@ function convertLeniently(insides: Insides): void {
   };
 }
 
+function isText(node: Node): boolean {
+  return [LiteralKind.String, LiteralKind.Template].some((kind) => node.isLiteralKind(kind));
+}
+
+/** A bare `[]` is a list of `number`, where the compiler would take it for one of addresses. */
+function listNumbers(insides: Insides): void {
+  const compile = insides.compileArrayLiteral;
+  insides.compileArrayLiteral = function (this: Insides, list, wanted, ...rest): number {
+    const isBare = isUsers(list) && !list.elementExpressions.length && wanted === Type.auto;
+    const { resolver, arrayPrototype } = this.program;
+    if (isBare) this.currentType = resolver.resolveClass(arrayPrototype, [Type.f64])!.type;
+    return compile.call(this, list, wanted, ...rest);
+  };
+}
+
+/** `throw 'words'` keeps its words, and each `throw` and `assert` its place. */
+function explainFailures(insides: Insides): void {
+  const { compileThrowStatement, makeStaticAbort } = insides;
+  insides.compileThrowStatement = function (this: Insides, statement): number {
+    const { value, range } = statement;
+    if (isUsers(statement) && isText(value))
+      statement.value = Node.createNewExpression(
+        Node.createSimpleTypeName('Error', range),
+        null,
+        [value],
+        range,
+      );
+    return compileThrowStatement.call(this, statement);
+  };
+  insides.makeStaticAbort = function (this: Insides, message, node): number {
+    const block = makeStaticAbort.call(this, message, node);
+    if (isUsers(node)) this.addDebugLocation(getBlockChildAt(block, 0), node.range);
+    return block;
+  };
+}
+
 /** In `count + ' words'`, the count becomes text. */
 function joinAnything(insides: Insides): void {
   const compile = insides.compileBinaryExpression;
   insides.compileBinaryExpression = function (this: Insides, sum, ...rest): number {
     const { operator, left, right, range } = sum;
-    const isText = [LiteralKind.String, LiteralKind.Template].some((kind) =>
-      right.isLiteralKind(kind),
-    );
-    if (!isUsers(sum) || operator !== Token.Plus || !isText)
+    if (!isUsers(sum) || operator !== Token.Plus || !isText(right))
       return compile.call(this, sum, ...rest);
     const text = Node.createTemplateLiteralExpression(null, ['', ''], ['', ''], [left], left.range);
     return compile.call(this, Node.createBinaryExpression(operator, text, right, range), ...rest);
@@ -197,7 +236,15 @@ function noteCalls(insides: Insides): void {
   };
 }
 
-for (const teach of [convertLeniently, joinAnything, logAnything, loopOverLists, noteCalls])
+for (const teach of [
+  convertLeniently,
+  listNumbers,
+  explainFailures,
+  joinAnything,
+  logAnything,
+  loopOverLists,
+  noteCalls,
+])
   teach(Compiler.prototype as unknown as Insides);
 assumeVoid('parseFunction');
 assumeVoid('parseClassMember');

@@ -45,6 +45,12 @@ describe("a beginner's code", () => {
 describe('a failure gives its message and its line', () => {
   const FAILURES = [
     ["assert(game.score > 5, 'too few points')", 'Too few points.'],
+    ['assert(false)', 'An assertion failed.'],
+    ['assert(game.score > 7)', 'An assertion failed.'],
+    ["throw 'plain words'", 'Plain words.'],
+    ['game.score = list[5]', 'Index out of range.'],
+    ['game.score = nothing!.length', "Unexpected 'null'"],
+    ['while (true) {}', 'It ran too long'],
     ['assert(game.score > 6)', 'An assertion failed.'],
     ["throw new Error('no \\x1b[2J luck!')", 'No ^[[2J luck!'],
     ['game.score = list[game.steps + 3]', 'Index out of range.'],
@@ -59,10 +65,13 @@ describe('a failure gives its message and its line', () => {
     ['board.place(99)', 'That must be food, wall, or from addThing.'],
   ];
   const source = [
-    `${IMPORTS}const list = [1, 2];`,
+    `${IMPORTS}const list = [1, 2]; let nothing: string | null = null;`,
     'function dive(depth: i32): i32 { return depth < 0 ? 0 : dive(depth + 1) * dive(depth + 2); }',
     "addMode({ name: 'failing', onStep: () => {",
-    ...FAILURES.map(([code], index) => `  if (board.width == ${10 + index}) ${code};`),
+    ...FAILURES.map(
+      ([code], index) =>
+        `  if (board.width == ${10 + index}) {\n list[1] = ${index};\n ${code};\n }`,
+    ),
     "  if (board.width == 8) { console.log('going down'); game.score = dive(0); }",
     '  if (board.width == 9) for (let line = 0; line < 150; line++) console.log(line < 149 ? "this is not the last" : "the last");',
     '} });',
@@ -74,7 +83,7 @@ describe('a failure gives its message and its line', () => {
     '%s',
     (code, message, index) => {
       const { core } = start(game, 10 + index);
-      expect(() => core.move(Move.Step)).toThrow(new RegExp(`\ngame\\.ts:${5 + index}:\\d+: `));
+      expect(() => core.move(Move.Step)).toThrow(new RegExp(`\ngame\\.ts:${7 + 4 * index}:\\d+: `));
       expect(() => core.move(Move.Step)).toThrow(message);
       expect(() => core.move(Move.Step)).toThrow(code);
     },
@@ -116,6 +125,7 @@ describe('what the compiler cannot do gets advice', () => {
     ['setTimeout(() => { }, 5);', 'cannot wait'],
     ["addMode({ name: 'a', onStep() { } });", 'with an arrow'],
     ['const [a, b] = [1, 2];', 'one at a time'],
+    ['[1].map((n) => n * 2);', 'list.map<number>'],
     ['snake.shrnk(1);', "'shrnk' does not exist"],
     ["import { x } from 'left-pad';", 'files in its own folder'],
   ])('%s', async (code, advice) => {
