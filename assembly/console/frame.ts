@@ -13,7 +13,8 @@ export const frame = changetype<Fixed<u8>>(memory.data(FRAME_PIXELS, 4));
 export const palette = changetype<Fixed<u32>>(memory.data(PALETTE_SIZE * 4, 4));
 export let frameWidth: i32 = 0;
 export let frameHeight: i32 = 0;
-export let surface: Surface = Surface.Screen;
+/** Not `Surface.Screen`, which would be assigned with the top-level statements: the kit runs those after `boot`. */
+export let surface: Surface = 0;
 
 export function frameFits(columns: i32, rows: i32): bool {
   return min(columns, rows) >= 1 && rows <= FRAME_PIXELS / columns;

@@ -30,3 +30,5 @@ export const EXAMPLE_MODES = [
   'examples/leap.ts',
   'examples/flood.ts',
 ];
+
+export const EXAMPLE_GAMES = ['templates/game'];

@@ -15,6 +15,7 @@ import binaryen from 'assemblyscript/binaryen';
 import CRC32 from 'crc-32';
 import { bodiesOf, namesOf, withNames } from '../wasm/names.js';
 import { advise, placeOf, type Problem } from './advice.js';
+import { declarationsIn } from './declarations.js';
 import { calledByUser } from './leniency.js';
 import { changeLibrary, PRELUDE } from './library.js';
 import type { Places } from './places.js';
@@ -172,7 +173,12 @@ async function compileAlone(
   const files = new Map(
     [...sources].map(([path, text]) => [USERS_FOLDER + path, adapt(path, text, foundation)]),
   );
-  files.set(ENTRY, PRELUDE + foundation.entry(USERS_FOLDER + first.replace(/\.ts$/, ''), sources));
+  const main = USERS_FOLDER + first;
+  const declarations = declarationsIn(files.get(main)!);
+  files.set(
+    ENTRY,
+    PRELUDE + foundation.entry(main.replace(/\.ts$/, ''), sources, declarations ?? []),
+  );
   const build: Build = { errors: [], warnings: [], places: [] };
   const output = new Map<string, Uint8Array | string>();
   let names = new Map<string, string>();
@@ -181,6 +187,13 @@ async function compileAlone(
     place: placeOf(path.slice(USERS_FOLDER.length), files.get(path)!, offset),
     message,
   });
+  const mistakes = (declarations && foundation.mistakesIn?.(declarations)) ?? [];
+  if (mistakes.length)
+    return {
+      ...build,
+      errors: mistakes.map(({ offset, message }) => problemAt(main, offset, message)),
+    };
+
   const reportDiagnostic = ({
     category,
     message,

@@ -12,6 +12,22 @@ const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(['"`])(?:\\.|(?!\1)[^\\\n])
 /** Each file's text by its path from the user's folder. The first is the one that was named. */
 export type Sources = Map<string, string>;
 
+/** A function or a variable at the top level of the user's first file. */
+export interface Declaration {
+  name: string;
+  exportedAs?: string;
+  offset: number;
+  /** How many a function has. */
+  parameters?: number;
+  /** A variable's first value, if that is written out. */
+  constant?: string | number;
+}
+
+export interface Mistake {
+  offset: number;
+  message: string;
+}
+
 /** What a user's code is built on: Snake, for a mode, or the kit, for a game. */
 export interface Foundation {
   /** What the user imports, such as `pocket-snake/kit`. */
@@ -19,7 +35,9 @@ export interface Foundation {
   /** The file under `assembly/` that this is, with no extension. */
   module: string;
   /** The source of the build's first file. It imports the user's first one as `./${path}`. */
-  entry(path: string, sources: Sources): string;
+  entry(path: string, sources: Sources, declarations: Declaration[]): string;
+  /** What would keep the entry from compiling, in the user's terms. */
+  mistakesIn?(declarations: Declaration[]): Mistake[];
   /** Its top-level numbers are handed to `keepNumbers`, which this file exports with `kept`. */
   keeper?: string;
   /** The user's top-level statements wait until the module calls the import `env.start`. */

@@ -6,6 +6,7 @@ import { UsageError } from '../../common/errors.js';
 import { quotePath } from '../../common/visible.js';
 import { formatProblem } from '../../console/compiler/advice.js';
 import type { Build } from '../../console/compiler/compile.js';
+import { KIT_FOUNDATION } from '../../console/compiler/kit.js';
 import type { Origin } from '../../console/compiler/places.js';
 import {
   collectSources,
@@ -18,7 +19,7 @@ import { ROOT } from '../assets.js';
 import { readUserFile } from '../user-files.js';
 import { cached } from './cache.js';
 
-const FOUNDATIONS = [MODE_FOUNDATION];
+const FOUNDATIONS = [MODE_FOUNDATION, KIT_FOUNDATION];
 
 export interface Built {
   wasm: Uint8Array;
