@@ -1,15 +1,25 @@
 // `npm run dev`: the handheld follows every save.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { basename, join, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf, UsageError } from '../common/errors.js';
 import { checkGame } from '../console/check.js';
 import { pushGame } from '../hardware/link/live.js';
 import { readGame, ROOT } from '../node/assets.js';
+import { DevLoop } from '../node/dev/dev-loop.js';
+import { type Watched, watchSources } from '../node/dev/watch-sources.js';
 import { withLink } from '../node/ports/connect.js';
-import { DevLoop } from './dev-loop.js';
 import { game } from './game.js';
 import { refresh } from './stamps.js';
-import { watchSources } from './watch-sources.js';
+
+export function stockSourcesIn(root: string): Watched {
+  const isInside = (path: string): boolean => (path + sep).startsWith(join(root, 'assembly', sep));
+  return {
+    enters: isInside,
+    // Editors' swap, lock and backup files do not.
+    matters: (path) =>
+      isInside(path) ? /^[^.#].*\.ts$/.test(basename(path)) : path === join(root, 'asconfig.json'),
+  };
+}
 
 function portFrom(args: string[]): string | undefined {
   try {
@@ -25,15 +35,17 @@ export async function dev(args: string[]): Promise<void> {
   // npm has moved to the project's root, but the port's path is from where the user typed.
   process.chdir(process.env.INIT_CWD ?? '.');
   const loop = new DevLoop({
-    build: () => refresh(game).then(readGame),
-    check: checkGame,
+    async build() {
+      const bytes = await refresh(game).then(readGame);
+      checkGame(bytes);
+      return { bytes };
+    },
     // The port is free between pushes, for `snake connect` and the like.
-    push: (wasm) => withLink(port, (link) => pushGame(link, wasm)),
+    start: ({ bytes }) => withLink(port, (link) => pushGame(link, bytes)),
     say: (line) => console.error(line),
-    nowMs: () => performance.now(),
-    sleep,
+    fail: (message) => console.error(message),
   });
-  watchSources(ROOT, () => void loop.saved());
+  watchSources(ROOT, stockSourcesIn(ROOT), () => void loop.saved());
   console.error('Watching assembly/ and asconfig.json. Ctrl-C stops.');
   await loop.saved();
 }

@@ -10,6 +10,7 @@ import { findChromium, SNAP_CHROMIUM } from '../node/system/chromium.js';
 import { TEST_TOOLS } from '../node/system/tools.js';
 import { api } from './api.js';
 import { cli } from './cli.js';
+import { editor } from './editor.js';
 import { firmware } from './firmware.js';
 import { game } from './game.js';
 import { undoGlobalLink } from './global-link.js';
@@ -22,6 +23,7 @@ async function buildForDesktop(): Promise<void> {
   await refresh(game);
   await refresh(cli);
   await refresh(page);
+  await refresh(editor);
 }
 
 async function buildAll(): Promise<void> {

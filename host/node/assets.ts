@@ -8,6 +8,7 @@ import { type Game, openGame } from '../console/game.js';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const DIST = join(ROOT, 'dist');
 export const GAME_FILE = join(DIST, 'snake.wasm');
+export const EDITOR_FOLDER = join(DIST, 'editor');
 export const FIRMWARE_FILE = join(DIST, 'firmware.bin');
 /** Why the build failed during an install, where npm shows nobody the output. */
 export const FIRMWARE_FAILURE_FILE = join(DIST, 'firmware-failure.txt');

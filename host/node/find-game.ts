@@ -7,6 +7,7 @@ import { checkPlayable } from '../console/check.js';
 import type { Origin } from '../console/compiler/places.js';
 import { type Game, MAX_MODULE_BYTES, openGame } from '../console/game.js';
 import { loadGame } from './assets.js';
+import type { Built, compileHere } from './compiling/build-source.js';
 import { readUserFile } from './user-files.js';
 
 export const STOCK_GAME = 'snake';
@@ -42,14 +43,21 @@ export function gameFromBytes(bytes: Uint8Array, path: string, origin?: Origin):
   return openGame(bytes, path, origin);
 }
 
+export interface BuildOptions {
+  /** Called only if the cache has no build. */
+  compile?: typeof compileHere;
+  onBuilt?(built: Built): void;
+}
+
 /** `name` is what `--game` takes. With none, it is the stock game. */
-export async function findGame(name?: string): Promise<Game> {
+export async function findGame(name?: string, options: BuildOptions = {}): Promise<Game> {
   if (name === undefined) return loadGame();
   const file = sourceFileOf(name);
   if (file !== undefined) {
     const { buildSource } = await import('./compiling/build-source.js');
-    const { wasm, origin } = await buildSource(file);
-    return gameFromBytes(wasm, name, origin);
+    const built = await buildSource(file, options.compile);
+    options.onBuilt?.(built);
+    return gameFromBytes(built.wasm, /^\.[/\\]?$/.test(name) ? MAIN_FILE : name, built.origin);
   }
   if (name.toLowerCase() === STOCK_GAME) return loadGame();
   if (/[./\\]/.test(name) || statOf(name))

@@ -146,7 +146,7 @@ describe("a board's save", () => {
 
   async function askForRocks(answer: string) {
     open().keep(pausedGame({ size: { width: 8, height: 8 } }, 8));
-    const booted = bootBoard(loadGame(), board, { mode: 'rocks' }, open(), 0);
+    const booted = bootBoard(loadGame(), board, { mode: 'rocks' }, open(), {});
     const keeper = new ScoreKeeper(scoreFile());
     booted.play.afterTick = (summary) => keeper.follow(summary);
     const terminal = new FakeTerminal();
@@ -155,7 +155,7 @@ describe("a board's save", () => {
     expect(terminal.text()).toContain('a paused classic game with a score of 30');
     await terminal.type(answer);
     await done;
-    return { now: booted.core.summary(), next: bootBoard(loadGame(), board, {}, open(), 0).core };
+    return { now: booted.core.summary(), next: bootBoard(loadGame(), board, {}, open(), {}).core };
   }
 
   test('keeps its paused game unless the player ends it', async () => {

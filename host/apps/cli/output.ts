@@ -10,6 +10,13 @@ export function printMessage(message: string): void {
   process.stderr.write(`${wrapMessage(message, process.stderr.columns)}\n`);
 }
 
+const MAX_WAITING_LOG_BYTES = 16 * 1024 * 1024;
+
+/** A line of a game's log, as it is. A reader that falls far behind loses lines. */
+export function printLog(line: string): void {
+  if (process.stderr.writableLength < MAX_WAITING_LOG_BYTES) process.stderr.write(`${line}\n`);
+}
+
 /** Waits while the reader is behind, so that output never piles up in memory. */
 export async function printJson(value: unknown, output: Writable = process.stdout): Promise<void> {
   if (output.write(`${JSON.stringify(value)}\n`)) return;

@@ -6,6 +6,7 @@ import { BOARD_COMMANDS } from './declare/boards.js';
 import { DESKTOP_COMMANDS } from './declare/desktop.js';
 import { examples } from './declare/shared.js';
 import { LINK_COMMANDS } from './declare/link.js';
+import { MAKING_COMMANDS } from './declare/making.js';
 import { printMessage } from './output.js';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
@@ -20,8 +21,16 @@ function createProgram(): Command {
       outputError: (message) => printMessage(visibleLines(message).trimEnd()),
     })
     .showHelpAfterError('Add --help to see what is allowed.')
-    .addHelpText('after', examples('snake', 'snake --mode wrap', 'snake run --help'));
-  for (const declare of [...DESKTOP_COMMANDS, ...BOARD_COMMANDS, ...LINK_COMMANDS])
+    .addHelpText(
+      'after',
+      examples('snake', 'snake --mode wrap', 'snake new mine', 'snake run --help'),
+    );
+  for (const declare of [
+    ...DESKTOP_COMMANDS,
+    ...MAKING_COMMANDS,
+    ...BOARD_COMMANDS,
+    ...LINK_COMMANDS,
+  ])
     declare(program);
   return program;
 }

@@ -52,6 +52,17 @@ export class Canvas implements Size {
     }
   }
 
+  /** The same picture, with blank rows below it. */
+  grownTo(height: number): Canvas {
+    if (height === this.height) return this;
+    const grown = new Canvas(this.width, height, this.colours, this.glyphSet);
+    this.glyphs.forEach((glyph, at) => {
+      grown.glyphs[at] = glyph;
+      grown.styles[at] = this.styles[at];
+    });
+    return grown;
+  }
+
   /** The rows with no styles, for output that has no cursor control. */
   lines(): string[] {
     return Array.from({ length: this.height }, (_, y) =>

@@ -30,6 +30,8 @@ export interface PlayRequest {
   /** Gives a function to call whenever the core's game may have changed. */
   record?(core: Core): (() => void) | undefined;
   warn: Warn;
+  /** A paused game in the board's save gives way to the chosen one, with no question. */
+  startsAfresh?: boolean;
 }
 
 export function keepScores(warn: Warn): ScoreKeeper {
@@ -50,21 +52,21 @@ async function playOnBoard(
   session: Session,
   game: Game,
   board: LedConsole,
-  { choices, lasting, record, warn }: PlayRequest,
+  { choices, lasting, record, warn, startsAfresh }: PlayRequest,
 ): Promise<string | undefined> {
   const show: typeof playOnLeds = (_, machine, play) =>
     lasting ? playTethered(session, lasting, machine, play) : playOnLeds(session, machine, play);
   const save = new BoardSave(dataFolder(), board.name, warn, game);
   const release = save.claim();
   const withdraw = session.beforeSignalExit(release);
-  const now = session.io.clock.now();
+  const boot = { now: session.io.clock.now(), log: session.footer.log };
   try {
     if (!snakeOf(game)) {
-      const { machine, play } = bootOtherGame(game, board, choices, save, now);
+      const { machine, play } = bootOtherGame(game, board, choices, save, boot);
       await show(session, machine, play);
       return undefined;
     }
-    const booted = bootBoard(game, board, choices, save, now);
+    const booted = bootBoard(game, board, choices, save, boot);
     const { core, play } = booted;
     const scores = keepScores(warn);
     const observe = record?.(core);
@@ -72,7 +74,8 @@ async function playOnBoard(
       scores.follow(summary, { name: choices.name, level: levelLabel(core, choices.level) });
       observe?.();
     };
-    if (await settlePausedGame(session, booted)) await show(session, core, play);
+    if (startsAfresh && booted.waiting) core.newGame(booted.waiting);
+    if (startsAfresh || (await settlePausedGame(session, booted))) await show(session, core, play);
     const { status, score } = core.summary();
     return status === 'paused' ? `Paused with a score of ${score}.` : undefined;
   } finally {
@@ -92,7 +95,7 @@ export function playGame(
   return session.until(stop, async () => {
     if (board || !snakeOf(game))
       return playOnBoard(session, game, board ?? desktopFor(game), request);
-    const core = new Core(game, { now: session.io.clock.now() });
+    const core = new Core(game, { now: session.io.clock.now(), log: session.footer.log });
     const result = await playOnScreen(session, core, choices, keepScores(warn), record?.(core));
     return result && describeResult(result.summary, result.name);
   });

@@ -2,6 +2,7 @@
 import { FATAL_SIGNALS } from '../../node/process.js';
 import { Canvas } from './canvas.js';
 import { EventQueue, type TerminalEvent } from './events.js';
+import { Footer } from './footer.js';
 import { type GlyphSet, glyphSetAt, WIDTH_QUESTION } from './glyphs.js';
 import type { Emitter, TerminalIo } from './io.js';
 import { KeyboardLayout } from './keyboard-layout.js';
@@ -20,6 +21,7 @@ export interface SessionOptions {
 export class Session {
   /** The keys come from a pipe or a file, so they are taken as they are written. */
   readonly isScripted: boolean;
+  readonly footer = new Footer(() => this.events.isEmpty && this.requestRedraw());
   private readonly events: EventQueue;
   private readonly keys: KeyDecoder;
   private readonly layout: KeyboardLayout;
@@ -95,13 +97,17 @@ export class Session {
     this.events.push({ type: 'redraw' });
   }
 
-  /** `draw` fills a blank canvas the size of the window, and only the differences are written. */
+  /** `draw` fills a blank canvas that reaches down to the footer, and only the differences are written. */
   paint(draw: (canvas: Canvas) => void): void {
     // Keys that came together share one frame, after the last of them.
     if (!this.events.isEmpty) return;
     const { output, colours } = this.io;
-    const canvas = new Canvas(output.columns || 80, output.rows || 24, colours, this.glyphs);
-    draw(canvas);
+    const window = { width: output.columns || 80, height: output.rows || 24 };
+    const canvas = this.footer.under((height) => {
+      const picture = new Canvas(window.width, height, colours, this.glyphs);
+      draw(picture);
+      return picture;
+    }, window);
     if (!this.holdsTerminal) return;
     const changes = canvas.changesFrom(this.shown);
     this.shown = canvas;
@@ -118,7 +124,7 @@ export class Session {
     if (this.isClosed) return;
     this.isClosed = true;
     this.keys.flush();
-    this.release();
+    this.release(this.footer.transcript());
     for (const remove of this.removers) remove();
     this.io.input.pause();
   }
@@ -173,12 +179,12 @@ export class Session {
     if (this.fullScreen) this.io.output.write(ENTER_SCREEN);
   }
 
-  private release(): void {
+  private release(parting = ''): void {
     if (!this.holdsTerminal) return;
     this.holdsTerminal = false;
     try {
       this.io.input.setRawMode?.(false);
-      if (this.fullScreen) this.io.output.write(LEAVE_SCREEN);
+      if (this.fullScreen) this.io.output.write(LEAVE_SCREEN + parting);
     } catch {
       // After a hang-up there is no terminal left to restore.
     }

@@ -37,10 +37,11 @@ function checkInside(path: string, folder: string): void {
   );
 }
 
-export function readSources(file: string): Sources {
+export function readSources(file: string, onPath?: (path: string) => void): Sources {
   const [folder, first] = [dirname(file), basename(file)];
   return collectSources(first, (name) => {
     const path = join(folder, name);
+    onPath?.(path);
     if (existsSync(path)) checkInside(path, folder);
     else if (name !== first) return undefined;
     return decodeBytes(readUserFile(path, 'source file', MAX_SOURCE_BYTES)).replace(/\r\n?/g, '\n');

@@ -176,7 +176,7 @@ describe.skipIf(process.platform === 'win32')('an emulated handheld on a pty', (
     await LastingLink.use(await dialler(port), async (lasting) => {
       const board = consoleOfHandheld(await lasting.link.info());
       const save = new BoardSave(folder, board.name, () => {});
-      const { core, play } = bootBoard(loadGame(), board, { mode: 'wrap' }, save, 0);
+      const { core, play } = bootBoard(loadGame(), board, { mode: 'wrap' }, save, {});
       const done = withSession(terminal, (session) => playTethered(session, lasting, core, play));
       await until(async () => expect((await lasting.link.ask('Ping', {})).role).toBe(Role.Tether));
       await terminal.type('w');

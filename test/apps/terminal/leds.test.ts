@@ -21,13 +21,9 @@ const NAME = 'ws2812-16x16';
 async function start(choices: GameChoices = {}, extras: Partial<LedPlay> = {}) {
   const terminal = new FakeTerminal();
   const save = new BoardSave(dataFolder(), NAME, () => {});
-  const { core, play } = bootBoard(
-    loadGame(),
-    consoleOfBoard(builtInBoard(NAME)!),
-    choices,
-    save,
-    0,
-  );
+  const { core, play } = bootBoard(loadGame(), consoleOfBoard(builtInBoard(NAME)!), choices, save, {
+    now: 0,
+  });
   void withSession(terminal, (session) => playOnLeds(session, core, { ...play, ...extras }));
   await terminal.wait();
   return { terminal, core, save };

@@ -7,13 +7,13 @@ import { RealTime } from '../../../hardware/emulator/real-time.js';
 import { FlashFile } from '../../../node/emulation/flash-file.js';
 import { Pty } from '../../../node/emulation/pty.js';
 import { SerialBridge } from '../../../node/emulation/serial-bridge.js';
-import { findGame } from '../../../node/find-game.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 import { imageFor } from '../handheld-image.js';
+import { gameNamed } from '../load-game.js';
 import { printMessage } from '../output.js';
 
 export interface EmulateOptions {
@@ -44,7 +44,7 @@ function announcer(handheld: Handheld, isReady: () => boolean, link?: string): (
 
 export async function emulate(options: EmulateOptions): Promise<void> {
   const board = loadBoard(options.board);
-  const game = await findGame(options.game);
+  const game = await gameNamed(options.game);
   const image = imageFor(board, game);
   const file = options.flash === undefined ? undefined : new FlashFile(options.flash);
   if (!options.headless && !hasTerminal()) {

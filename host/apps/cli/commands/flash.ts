@@ -2,13 +2,13 @@ import { Failure, UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import { BUILT_IN_BOARDS } from '../../../hardware/boards/built-in.js';
 import { describeDisplay } from '../../../hardware/boards/describe.js';
-import { findGame } from '../../../node/find-game.js';
 import { THIS_COMPUTER } from '../../../node/flashing/computer.js';
 import { flashPico } from '../../../node/flashing/flash-pico.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { askForBootDrive } from '../../../node/ports/boot-drive.js';
 import { writeUserFile } from '../../../node/user-files.js';
 import { imageFor } from '../handheld-image.js';
+import { gameNamed } from '../load-game.js';
 
 export interface FlashOptions {
   game?: string;
@@ -40,7 +40,7 @@ async function askForBoard(): Promise<string> {
 
 export async function flash(options: FlashOptions): Promise<void> {
   const { board: name, out, drive, port } = options;
-  const game = await findGame(options.game);
+  const game = await gameNamed(options.game);
   const board = loadBoard(name ?? (await askForBoard()));
   const image = imageFor(board, game);
   if (out === undefined) {

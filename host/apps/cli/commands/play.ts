@@ -1,7 +1,6 @@
 import { UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';
-import { findGame } from '../../../node/find-game.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { dialler, LastingLink } from '../../../node/ports/reconnect.js';
 import { checkChoices, chosenMode, completeSetup } from '../../../snake/choices.js';
@@ -22,7 +21,8 @@ import {
   readChoices,
   type WithLevel,
 } from '../choices.js';
-import { printMessage } from '../output.js';
+import { gameNamed } from '../load-game.js';
+import { printLog, printMessage } from '../output.js';
 import { startRecording } from '../record-option.js';
 
 export interface PlayOptions extends GameOptions {
@@ -122,7 +122,7 @@ async function playOnFullScreen(
 }
 
 export async function play(given: PlayOptions): Promise<void> {
-  const game = await findGame(given.game);
+  const game = await gameNamed(given.game);
   if (!snakeOf(game)) refuseSnakeOptions(game, given);
   const options = await readChoices(given, game);
   if (snakeOf(game)) {
@@ -144,6 +144,6 @@ export async function play(given: PlayOptions): Promise<void> {
     return playOnFullScreen(game, options, { board: consoleOfBoard(loadBoard(options.board)) });
   }
   return options.plain
-    ? playWithoutCursor(new Core(game), options)
+    ? playWithoutCursor(new Core(game, { log: printLog }), options)
     : playOnFullScreen(game, options);
 }

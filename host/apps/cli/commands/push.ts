@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
 import { checkGame } from '../../../console/check.js';
@@ -6,6 +7,7 @@ import { askDescription } from '../../../hardware/link/describe.js';
 import type { Link } from '../../../hardware/link/link.js';
 import { pushGame } from '../../../hardware/link/live.js';
 import { loadGame } from '../../../node/assets.js';
+import { sourceFileOf, STOCK_GAME } from '../../../node/find-game.js';
 import { Progress } from '../../../node/flashing/progress.js';
 import { withLink } from '../../../node/ports/connect.js';
 import { readUserFile } from '../../../node/user-files.js';
@@ -13,6 +15,7 @@ import { checkChoices } from '../../../snake/choices.js';
 import { Core } from '../../../snake/core.js';
 import { encodeLevel, type Level } from '../../../snake/levels/level.js';
 import { RemoteCore } from '../../../snake/remote-core.js';
+import { gameNamed } from '../load-game.js';
 import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
 /** Far more than fits, so that `checkGame` is the one to say by how much. */
@@ -48,11 +51,19 @@ function deliveryOfLevel(level: Level): Delivery {
   };
 }
 
+function isFile(path: string): boolean {
+  return existsSync(path) && !statSync(path).isDirectory();
+}
+
 /** Tells what kind of file it is, and checks it before any port is opened. */
-function deliveryOf(file: string): Delivery {
+async function deliveryOf(file: string): Promise<Delivery> {
   const maze = findBuiltInLevel(file);
   if (maze) return deliveryOfLevel(maze);
-  const bytes = readUserFile(file, 'file', MAX_FILE_BYTES);
+  const isNamed =
+    sourceFileOf(file) !== undefined || (file.toLowerCase() === STOCK_GAME && !isFile(file));
+  const bytes = isNamed
+    ? (await gameNamed(file)).bytes
+    : readUserFile(file, 'file', MAX_FILE_BYTES);
   const isGame = /\.wasm$/i.test(file) || MAGIC.every((byte, at) => bytes[at] === byte);
   if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
   checkGame(bytes);
@@ -73,7 +84,7 @@ export async function push(
 ): Promise<void> {
   if (builtin === (file !== undefined))
     throw new UsageError('Name either a file to send, or --builtin for the flashed game.');
-  const deliver = file === undefined ? useFlashed : deliveryOf(file);
+  const deliver = file === undefined ? useFlashed : await deliveryOf(file);
   const progress = new Progress(process.stderr);
   await withLink(port, (link) => deliver(link, progress)).finally(() => progress.endBar());
 }

@@ -4,7 +4,6 @@ import { UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';
 import { screenOf } from '../../../hardware/boards/console.js';
-import { findGame } from '../../../node/find-game.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { checkWritable, readUserFile, writeUserFile } from '../../../node/user-files.js';
 import { checkRecording, Playback } from '../../../snake/recordings/playback.js';
@@ -16,6 +15,7 @@ import {
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { watchReplay } from '../../terminal/replay/loop.js';
 import { withSession } from '../../terminal/session.js';
+import { gameNamed } from '../load-game.js';
 import { printJson, printMessage } from '../output.js';
 
 export interface ReplayOptions {
@@ -45,7 +45,7 @@ export async function replay(file: string, options: ReplayOptions): Promise<void
     throw new UsageError('--board chooses how a GIF looks. Add --gif FILE, or leave it out.');
   const text = decodeBytes(readUserFile(file, 'recording', MAX_RECORDING_BYTES));
   const recording = parseRecording(text, basename(file));
-  const game = await findGame(options.game);
+  const game = await gameNamed(options.game);
   if (gif !== undefined) {
     checkWritable(gif, file);
     checkRecording(game, recording);

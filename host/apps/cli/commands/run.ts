@@ -8,7 +8,7 @@ import { parseMoves, streamMoves } from '../../../snake/moves.js';
 import { autopilotSteps, type Playable, runMoves } from '../../../snake/runner.js';
 import type { GameSetup } from '../../../snake/setup.js';
 import { type GameOptions, pathOf, type PortChoice, readChoices } from '../choices.js';
-import { printJson, printMessage } from '../output.js';
+import { printJson, printLog, printMessage } from '../output.js';
 
 export interface RunOptions extends GameOptions {
   moves?: string;
@@ -22,8 +22,8 @@ export async function run(options: RunOptions): Promise<void> {
   const module =
     options.game === undefined
       ? loadGame()
-      : await (await import('../../../node/find-game.js')).findGame(options.game);
-  const core = new Core(module);
+      : await (await import('../load-game.js')).gameNamed(options.game);
+  const core = new Core(module, { log: options.port === undefined ? printLog : undefined });
   const {
     moves = '',
     maxSteps,

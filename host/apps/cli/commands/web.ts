@@ -1,10 +1,10 @@
 import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
-import { findGame } from '../../../node/find-game.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import type { Relay } from '../../web/relay.js';
 import { openBrowser, servePage, USUAL_PORT } from '../../web/server.js';
 import { readSite, type Site, writeSite } from '../../web/site.js';
+import { gameNamed } from '../load-game.js';
 import { printMessage } from '../output.js';
 
 export interface WebOptions {
@@ -48,7 +48,7 @@ async function serve(
 }
 
 export async function web({ game, httpPort, port, out, open }: WebOptions): Promise<void> {
-  const site = readSite(await findGame(game));
+  const site = readSite(await gameNamed(game));
   if (out !== undefined) {
     console.log(writeSite(site, out));
     printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);

@@ -34,7 +34,7 @@ function declarePlay(program: Command): void {
         'snake play --mode rainbow',
         'snake play --mode rocks --size 12x9 --name Ada',
         'snake play --level rooms --record game.json',
-        'snake play --game mine.wasm',
+        'snake play --game mine',
         'snake play --board ws2812-16x16',
         'snake play --port /dev/ttyACM0',
       ),

@@ -1,6 +1,6 @@
 // The commands that are about a connected handheld.
 import type { Command } from 'commander';
-import { examples, HANDHELD_KEYS, section } from './shared.js';
+import { examples, GAME_FORMS, HANDHELD_KEYS, section } from './shared.js';
 
 function withPort(command: Command): Command {
   return command.option(
@@ -28,11 +28,11 @@ function declareInfo(program: Command): void {
 function declarePush(program: Command): void {
   withPort(program.command('push'))
     .description('send a game or a level to a handheld')
-    .argument('[file]', 'a game (.wasm) or a level')
+    .argument('[file]', `a level, or a game: ${GAME_FORMS}`)
     .option('--builtin', 'go back to the flashed game')
     .addHelpText(
       'after',
-      examples('snake push dist/snake.wasm', 'snake push maze.txt', 'snake push --builtin'),
+      examples('snake push mine', 'snake push maze.txt', 'snake push --builtin'),
     )
     .action(async (file, options) => (await import('../commands/push.js')).push(file, options));
 }

@@ -5,6 +5,9 @@ import { MAX_SEED, parseSeed, parseSize, parseStepMs } from '../../../snake/sett
 export const HANDHELD_KEYS =
   'arrows or WASD steer, Enter or Space is button A, Tab or X is button B, Esc leaves';
 
+export const GAME_FORMS =
+  "a built-in game's name, a folder that holds game.ts, a .ts file or a .wasm file";
+
 export function section(title: string, ...lines: string[]): string {
   return `\n${title}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 }
@@ -14,7 +17,7 @@ export function examples(...commands: string[]): string {
 }
 
 export function addGame(command: Command): Command {
-  return command.option('--game <game>', 'a game of your own in place of Snake, such as mine.wasm');
+  return command.option('--game <game>', `in place of Snake: ${GAME_FORMS}`);
 }
 
 /** The options of every command that starts a game. They are read as `GameOptions`. */

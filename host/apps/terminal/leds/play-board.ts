@@ -2,7 +2,7 @@
 import { parse } from 'node:path';
 import { Move } from '../../../../assembly/snake/abi.js';
 import type { Game } from '../../../console/game.js';
-import { Machine } from '../../../console/machine.js';
+import { type BootOptions, Machine } from '../../../console/machine.js';
 import { buttonMask, screenOf } from '../../../hardware/boards/console.js';
 import type { Board } from '../../../hardware/boards/schema.js';
 import type { BoardSave } from '../../../node/storage/board-save.js';
@@ -55,9 +55,9 @@ export function bootOtherGame(
   board: LedConsole,
   { seed = randomSeed() }: GameChoices,
   save: BoardSave,
-  now: number,
+  boot: BootOptions,
 ): { machine: Machine; play: LedPlay } {
-  const machine = new Machine(game, { ...board.screen, seed, now });
+  const machine = new Machine(game, { ...board.screen, seed, ...boot });
   return { machine, play: connect(machine, board, save) };
 }
 
@@ -74,9 +74,9 @@ export function bootBoard(
   board: LedConsole,
   choices: GameChoices,
   save: BoardSave,
-  now: number,
+  boot: BootOptions,
 ): BootedBoard {
-  const core = new Core(game, { ...board.screen, seed: randomSeed(), now });
+  const core = new Core(game, { ...board.screen, seed: randomSeed(), ...boot });
   const play = connect(core, board, save);
   const { mode, size, level, seed, stepMs, autopilot } = choices;
   if ([mode, size, level, seed, stepMs, autopilot].every((choice) => choice === undefined))

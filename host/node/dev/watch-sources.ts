@@ -2,37 +2,35 @@
 // is also what Node's recursive watch sets on Linux, is lost when an editor saves by renaming.
 import { type FSWatcher, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, Failure, messageOf } from '../common/errors.js';
+import { codeOf, Failure, messageOf } from '../../common/errors.js';
 
-const FOLDER = 'assembly';
-const SETTINGS = 'asconfig.json';
-
-/** Editors' swap, lock and backup files are not. */
-function isSource(name: string): boolean {
-  return /^[^.#].*\.ts$/.test(name);
+export interface Watched {
+  /** Whether to watch inside this path, if it is a folder. */
+  enters(path: string): boolean;
+  matters(path: string): boolean;
 }
 
 /** Returns a function that stops it. */
-export function watchSources(root: string, onSave: () => void): () => void {
+export function watchSources(
+  root: string,
+  { enters, matters }: Watched,
+  onSave: () => void,
+): () => void {
   const watchers = new Map<string, FSWatcher>();
 
   function watchTree(folder: string): void {
     const onChange = (_event: string, name: string | null): void => {
       const path = join(folder, name ?? '');
-      const isOurs = folder !== root || name === FOLDER;
-      const isFolder = name !== null && isOurs && renew(path);
-      if (!name || isFolder || (isOurs ? isSource(name) : name === SETTINGS)) onSave();
+      const isFolder = name !== null && enters(path) && renew(path);
+      if (!name || isFolder || matters(path)) onSave();
     };
-    const entries = readdirSync(folder, { withFileTypes: true });
+    const entries = readdirSync(folder);
     // Windows reports a deleted folder as an error. Its parent hears of it too.
     watchers.set(
       folder,
       watch(folder, onChange).on('error', () => {}),
     );
-    for (const entry of entries) {
-      if (entry.isDirectory() && (folder !== root || entry.name === FOLDER))
-        renew(join(folder, entry.name));
-    }
+    for (const entry of entries) if (enters(join(folder, entry))) renew(join(folder, entry));
   }
 
   /** Says whether the path is, or just was, a folder. */
