@@ -9,6 +9,9 @@ import { ScoreFile } from '../../../host/node/storage/score-file.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { parseMoves } from '../../../host/snake/moves.js';
+import { checkRecording } from '../../../host/snake/recordings/playback.js';
+import { Recorder } from '../../../host/snake/recordings/recorder.js';
+import { formatRecording } from '../../../host/snake/recordings/recording.js';
 import { ScoreKeeper } from '../../../host/snake/scores/keeper.js';
 import { fifthModeGame, tinyGame } from '../../support/modules.js';
 import { snake } from '../../support/snake-command.js';
@@ -52,6 +55,25 @@ test('the stock modes print the same beside it, and only the stock game records 
   expect(JSON.stringify(other.move('U...'))).toBe(JSON.stringify(stock.move('U...')));
   expect(Object.keys(stock.state()).at(-1)).toBe('walls');
   expect([stock, other].map((game) => JSON.parse(game.recording()).version)).toEqual([1, 2]);
+});
+
+test('a mode that is added in a checkout is recorded with the build that has it', () => {
+  const checkout = { ...edited, isStock: true };
+  const record = (mode: string) => {
+    const core = new Core(checkout);
+    const recorder = new Recorder(checkout, core);
+    core.newGame(completeSetup(core, { mode, seed: 1 }));
+    recorder.observe();
+    return recorder.recording()!;
+  };
+  expect(record('wrap').game).toBeUndefined();
+  expect(() => checkRecording(checkout, record('orchard'))).not.toThrow();
+  const file = join(dataFolder(), 'game.json');
+  writeFileSync(file, formatRecording(record('orchard')));
+  expect(snake(['replay', file, '--json'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/made by the game "Snake" \(CRC.*--game/s),
+  });
 });
 
 test('its scores are headed with its game', () => {
