@@ -69,6 +69,23 @@ describe('installed from a tarball', () => {
     expect(installed.snake('info').stderr).toMatch(/serialport, which is not installed/);
   });
 
+  it.each(['mode', 'game'])('starts and builds a %s of its own', (template) => {
+    expect(installed.snake(`new my-${template} --template ${template}`).status).toBe(0);
+    const licence = installed.at(`my-${template}/.pocket-snake/assemblyscript-licence.txt`);
+    expect(readFileSync(licence, 'utf8')).toContain('Apache License');
+    const built = installed.snake(`build my-${template} --out ${template}.wasm`);
+    expect(built.stdout, built.stderr).toMatch(/a handheld can run it/);
+    const { stdout, stderr } = installed.snake(`run --game my-${template} --moves ..`);
+    if (template === 'mode') expect(JSON.parse(stdout).mode).toBe('poison');
+    else expect(stderr).toMatch(/is not a Snake/);
+  });
+
+  it('loads the compiler only to compile', () => {
+    hide('assemblyscript');
+    for (const line of ['run', 'run --game snake', 'games', 'new uncompiled', 'dev --help'])
+      expect(installed.snake(line).status, line).toBe(0);
+  });
+
   it('plays and emulates with no native binding', async () => {
     hide('@serialport/bindings-cpp/prebuilds');
     expect(installed.snake(PLAY, { input: 'q' }).status).toBe(0);

@@ -5,6 +5,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { Button } from '../../../assembly/console/abi.js';
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
+import type { DevFeed } from './dev-feed.js';
+import { BUILDS_PATH, LOG_PATH } from './dev-messages.js';
 import { comesFromOwnPage, namesOwnHost, SAFETY_HEADERS } from './guard.js';
 import { EVENTS_PATH, PRESS_PATH } from './mirror-messages.js';
 import type { Relay } from './relay.js';
@@ -18,6 +20,7 @@ export interface ServerOptions {
   /** 0 is any free port. With none, that is the fallback from the usual one. */
   port?: number;
   relay?: Relay;
+  feed?: DevFeed;
 }
 
 export interface PageServer {
@@ -53,9 +56,18 @@ async function answerForHandheld(
   else refuse(response, 503, 'The handheld does not answer. Check its cable.');
 }
 
+function answerForDev(feed: DevFeed, path: string, request: IncomingMessage, response: ServerResponse): void {
+  if (!comesFromOwnPage(request))
+    return refuse(response, 403, 'Only the page of this server may follow the builds.');
+  if (request.method !== (path === BUILDS_PATH ? 'GET' : 'POST'))
+    return refuse(response, 405, 'Watch with GET, and log with POST.');
+  if (path === LOG_PATH) feed.hear(request, () => response.writeHead(204).end());
+  else feed.watch(response.writeHead(200, { 'Content-Type': 'text/event-stream' }));
+}
+
 function answer(
   site: Site,
-  relay: Relay | undefined,
+  { relay, feed }: ServerOptions,
   request: IncomingMessage,
   response: ServerResponse,
 ): void {
@@ -67,15 +79,18 @@ function answer(
   if (relay && (path === EVENTS_PATH || path.startsWith(PRESS_PATH))) {
     return void answerForHandheld(relay, path, request, response);
   }
+  if (feed && (path === BUILDS_PATH || path === LOG_PATH))
+    return answerForDev(feed, path, request, response);
   const file = site.get(path);
   if (!file) return refuse(response, 404, 'There is no such file. The page is at /.');
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     return refuse(response, 405, 'Files can only be read.');
   }
   const { type, bytes } = file;
+  const role = relay ? 'mirror' : feed && 'dev';
   response
     .writeHead(200, { 'Content-Type': type })
-    .end(relay && path === INDEX ? String(bytes).replace('<body', '<body data-mirror') : bytes);
+    .end(role && path === INDEX ? String(bytes).replace('<body', `<body data-${role}`) : bytes);
 }
 
 async function listen(server: Server, port?: number): Promise<void> {
@@ -92,7 +107,7 @@ async function listen(server: Server, port?: number): Promise<void> {
 
 export async function servePage(site: Site, options: ServerOptions): Promise<PageServer> {
   const server = createServer((request, response) =>
-    answer(site, options.relay, request, response),
+    answer(site, options, request, response),
   );
   await listen(server, options.port);
   const { port } = server.address() as AddressInfo;

@@ -1,8 +1,7 @@
 import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
-import type { Relay } from '../../web/relay.js';
-import { openBrowser, servePage, USUAL_PORT } from '../../web/server.js';
+import { openBrowser, servePage, type ServerOptions, USUAL_PORT } from '../../web/server.js';
 import { readSite, type Site, writeSite } from '../../web/site.js';
 import { gameNamed } from '../load-game.js';
 import { printMessage } from '../output.js';
@@ -15,7 +14,8 @@ export interface WebOptions {
   open: boolean;
 }
 
-function parseHttpPort(text: string): number {
+export function parseHttpPort(text?: string): number | undefined {
+  if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= 0xffff) return Number(text);
   throw new UsageError(
     `${quote(text)} is not an HTTP port. Give a number up to 65535, or 0 for any free one. A handheld's serial port goes after --port.`,
@@ -23,19 +23,18 @@ function parseHttpPort(text: string): number {
 }
 
 /** `work` runs beside the server, and stops it by failing. */
-async function serve(
+export async function serve(
   site: Site,
-  port: number | undefined,
+  options: ServerOptions,
   opens: boolean,
-  relay?: Relay,
   work?: () => Promise<void>,
 ): Promise<void> {
   const stopped = new Promise<void>((resolve) => {
     for (const signal of FATAL_SIGNALS) process.once(signal, resolve);
   });
-  const server = await servePage(site, { port, relay });
+  const server = await servePage(site, options);
   try {
-    if (port === undefined && server.port !== USUAL_PORT) {
+    if (options.port === undefined && server.port !== USUAL_PORT) {
       printMessage(`Port ${USUAL_PORT} is in use. A browser keeps separate scores for each port.`);
     }
     console.log(server.url);
@@ -54,13 +53,13 @@ export async function web({ game, httpPort, port, out, open }: WebOptions): Prom
     printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
     return;
   }
-  const listenOn = httpPort === undefined ? undefined : parseHttpPort(httpPort);
-  if (port === undefined) return serve(site, listenOn, open);
+  const listenOn = parseHttpPort(httpPort);
+  if (port === undefined) return serve(site, { port: listenOn }, open);
 
   const { dialler, LastingLink } = await import('../../../node/ports/reconnect.js');
   const { Relay } = await import('../../web/relay.js');
   await LastingLink.use(await dialler(port), (lasting) => {
     const relay = new Relay();
-    return serve(site, listenOn, open, relay, () => lasting.serve(relay));
+    return serve(site, { port: listenOn, relay }, open, () => lasting.serve(relay));
   });
 }

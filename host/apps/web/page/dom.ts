@@ -3,6 +3,7 @@ import { Failure, messageOf } from '../../../common/errors.js';
 import { visible } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';
 import { GameFault } from '../../../console/machine.js';
+import { tellTerminal } from './log.js';
 
 export function element<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -49,7 +50,9 @@ export function blame(game: Game, error: unknown): Failure {
 }
 
 export function showFault(game: Game, error: unknown): void {
-  showError(blame(game, error));
+  const fault = blame(game, error);
+  showError(fault);
+  tellTerminal(fault.message);
   setText('status', 'The game has stopped.');
   reveal('card', false);
 }

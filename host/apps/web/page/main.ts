@@ -7,12 +7,14 @@ import { snakeOf } from '../../../snake/description.js';
 import { chosen, remember } from './address.js';
 import { element, focusGame, onClick, reveal, setText, showError, warn } from './dom.js';
 import { listenForFiles } from './files.js';
+import { followBuilds } from './follow-builds.js';
 import { HandheldView } from './handheld/handheld-view.js';
 import { listenToGamepads } from './input/gamepad.js';
 import { listenToKeyboard } from './input/keyboard.js';
 import { Presses, type View } from './input/presses.js';
 import { listenForSwipes } from './input/swipes.js';
 import { gameFromBytes, loadGame } from './load-game.js';
+import { isDev } from './log.js';
 import { Sound } from './sound.js';
 import { ReplayView } from './window/replay.js';
 import { WindowView } from './window/window-view.js';
@@ -49,7 +51,8 @@ function nameGame(game: Game, home: Game): void {
   setText('no-window', whyNoWindow(game));
 }
 
-function start(home: Game): void {
+/** Returns a way to give the page another game as its own. */
+function start(home: Game): (next: Game) => void {
   let game = home;
   let shown: ViewName | undefined;
   let current: View | undefined;
@@ -132,6 +135,18 @@ function start(home: Game): void {
     },
   });
   switchTo(home);
+  return (next) => switchTo((home = next));
 }
 
-loadGame().then(start).catch(showError);
+function startWithBuilds(): void {
+  let replace: ((next: Game) => void) | undefined;
+  followBuilds((game) => {
+    if (replace) return replace(game);
+    // The window has no title screen in the way of the mode.
+    if (!chosen('view') && snakeOf(game)) remember('view', 'window');
+    replace = start(game);
+  });
+}
+
+if (isDev) startWithBuilds();
+else loadGame().then(start).catch(showError);

@@ -11,6 +11,7 @@ import { describeReport } from '../../../../snake/status.js';
 import type { Hardware } from '../../mirror-messages.js';
 import { chosenSeed } from '../address.js';
 import { setText, showFault } from '../dom.js';
+import { log } from '../log.js';
 import type { Sound } from '../sound.js';
 import { restoreSave } from '../storage/board-save.js';
 import type { Device, Engine } from './device.js';
@@ -19,7 +20,7 @@ import type { Device, Engine } from './device.js';
 export function simulate(game: Game, hardware: Hardware, device: Device, sound: Sound): Engine {
   const { name, width, height, surface } = hardware;
   const seed = chosenSeed() ?? randomSeed();
-  const options = { width, height, surface, seed, now: systemClock.now() };
+  const options = { width, height, surface, seed, now: systemClock.now(), log };
   const machine = snakeOf(game) ? new Core(game, options) : new Machine(game, options);
   const keepSave = restoreSave(machine, name);
   const paint = (): void => device.show(hardware, ledsOf(machine.picture(), surface).rgb);

@@ -14,6 +14,7 @@ import type { Recording } from '../../../../snake/recordings/recording.js';
 import { ScoreKeeper, type ScoreStore } from '../../../../snake/scores/keeper.js';
 import { entriesOf } from '../../../../snake/scores/ranking.js';
 import { showFault, warn } from '../dom.js';
+import { log } from '../log.js';
 import type { Sound } from '../sound.js';
 import { showBoard, showFigures } from './board.js';
 import { showBestScores, showCaptions } from './captions.js';
@@ -44,7 +45,7 @@ export class WindowGame {
     choices: GameChoices,
   ) {
     const { level } = choices;
-    this.core = new Core(around.module, { now: systemClock.now() });
+    this.core = new Core(around.module, { now: systemClock.now(), log });
     this.core.newGame(completeSetup(this.core, choices));
     this.recorder = new Recorder(around.module, this.core, level?.name);
     this.recorder.observe();

@@ -1,0 +1,63 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { Canvas } from '../../../host/apps/terminal/canvas.js';
+import { ColourLevel } from '../../../host/apps/terminal/colour.js';
+import { Footer } from '../../../host/apps/terminal/footer.js';
+import { readGame } from '../../../host/node/assets.js';
+import { WarmCompiler } from '../../../host/node/compiling/warm-compiler.js';
+import { followGame } from '../../../host/node/dev/follow-game.js';
+import { gameFolder } from '../../support/own-games.js';
+import { snake } from '../../support/snake-command.js';
+
+const at = (name: string) => join(process.env.SNAKE_HOME!, name);
+
+it('follows a file that is broken, deleted, and saved by renaming into a new folder', async () => {
+  mkdirSync(at('out'));
+  const file = at('out/mine.wasm');
+  writeFileSync(file, 'broken');
+  const stage = { start: vi.fn(async () => {}), say: vi.fn(), warn: vi.fn(), fail: vi.fn() };
+  onTestFinished(followGame(file, stage));
+  const soon = (check: () => void) => vi.waitFor(check, 30_000);
+  await soon(() => expect(stage.fail).toHaveBeenCalledWith(expect.stringContaining('is text')));
+  stage.fail.mockClear();
+  rmSync(at('out'), { recursive: true });
+  await soon(() => expect(stage.fail).toHaveBeenCalled());
+  mkdirSync(at('out'));
+  writeFileSync(`${file}~`, readGame());
+  renameSync(`${file}~`, file);
+  await soon(() => expect(stage.start).toHaveBeenCalled());
+});
+
+it.each([
+  ['for (;;);', 0.2, 'it took over 0.2 s'],
+  ['for (const all = []; ; ) all.push([all.length]);', 60, 'it ran out of memory'],
+])('ends and names a compiler that does %s', async (code, seconds, reason) => {
+  const script = at('compiler.mjs');
+  writeFileSync(script, code);
+  const compiler = new WarmCompiler({ script, seconds, megabytes: 16 });
+  onTestFinished(() => compiler.close());
+  for (let build = 0; build < 2; build++)
+    await expect(compiler.compile(new Map())).rejects.toThrow(reason);
+});
+
+it('keeps the end of a long log under the picture, and for afterwards', () => {
+  const footer = new Footer(() => {});
+  for (let line = 1; line <= 300; line++) footer.log(`line ${line}`);
+  const window = { width: 80, height: 24 };
+  const canvas = footer.under((height) => new Canvas(80, height, ColourLevel.None), window);
+  expect(canvas.lines().slice(21)).toEqual(['line 298', 'line 299', 'line 300']);
+  expect(footer.transcript()).toMatch(/^\(100 earlier lines.*\nline 101\n[^]*line 300\n$/);
+});
+
+it('logs once under run, and has build meet a failure of the first steps', () => {
+  const folder = gameFolder(`import { addMode, game } from 'pocket-snake/mode';
+console.log('top');
+addMode({ name: 'brief', onStep: () => { assert(game.steps < 3, 'Too far'); } });`);
+  const ran = snake(['run', '--game', folder, '--moves', '.', '--record', at('game.json')]);
+  expect([ran.stderr, JSON.parse(ran.stdout).mode]).toEqual(['top\n', 'brief']);
+  const built = snake(['build', folder]);
+  expect([built.status, built.stderr]).toEqual([2, expect.stringMatching(/game.ts:3:\d+: Too far/)]);
+  expect(snake(['build', folder, '--out', join(folder, 'game.ts')]).status).toBe(2);
+  expect(readFileSync(join(folder, 'game.ts'), 'utf8')).toContain('brief');
+});
