@@ -1,5 +1,5 @@
 // The declarations that `snake new` leaves in a folder, so that an editor needs nothing installed.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type TypeScript from 'typescript';
 import { EDITOR_FOLDER, ROOT } from '../node/assets.js';
@@ -94,7 +94,6 @@ export const editor: Part = {
     rmSync(EDITOR_FOLDER, { recursive: true, force: true });
     mkdirSync(EDITOR_FOLDER, { recursive: true });
     for (const [name, path] of Object.entries(MODULES)) {
-      if (!existsSync(join(ROOT, path))) continue;
       writeFileSync(join(EDITOR_FOLDER, `${name}.d.ts`), declarationsOf(ts, join(ROOT, path)));
     }
     const notices = ['NOTICE', 'LICENSE'].map((name) => readFileSync(join(COMPILER, name), 'utf8'));

@@ -18,5 +18,6 @@ export const BUDGETS = {
   // The clock counts whole milliseconds.
   lateStepMs: { must: 1 },
   thinkingMs: { must: 20 },
+  saveRatio: { must: 1.5, aim: 0.8 },
   commandRatio: { must: 3, aim: 2 },
 };

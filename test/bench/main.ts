@@ -17,6 +17,7 @@ import { plot } from './plot.js';
 import { cruising } from './positions.js';
 import { publish } from './publish.js';
 import { Report } from './report.js';
+import { addSaveToPlaying } from './save-to-playing.js';
 import { scrollMs } from './step.js';
 import { figure } from './table.js';
 
@@ -75,6 +76,7 @@ report.add('Step delay while mirroring 16x16, ms', delays, BUDGETS.mirrorDelayMs
 report.add('Push of the game until it plays, s', await pushSeconds(), BUDGETS.pushSeconds);
 const ratio = command.snake / command.node;
 report.add('`snake run --moves .` over `node -e 0`', [ratio], BUDGETS.commandRatio);
+await addSaveToPlaying(report);
 
 // The autopilot.
 const { callsMs, lateMs } = await autopilotOnPico();

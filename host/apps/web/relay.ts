@@ -14,7 +14,10 @@ const DARK = { rgb: [], tone: 0 };
 
 export class Relay implements LinkUser {
   private link?: Link;
-  private readonly events = new Broadcast<MirrorEvent>({ ...DARK, status: 'Connecting to the handheld…' });
+  private readonly events = new Broadcast<MirrorEvent>({
+    ...DARK,
+    status: 'Connecting to the handheld…',
+  });
 
   async attach(link: Link): Promise<void> {
     const { board, width, height, surface, buttons } = await link.info();
@@ -23,7 +26,12 @@ export class Relay implements LinkUser {
     this.events.publish({ ...DARK, hardware, status: 'Connected' });
     await mirror(link, (picture) => {
       const rgb = [...ledsOf(picture, surface).rgb];
-      this.events.publish({ hardware, rgb, tone: picture.tone, status: describeReport(picture.report) });
+      this.events.publish({
+        hardware,
+        rgb,
+        tone: picture.tone,
+        status: describeReport(picture.report),
+      });
     });
   }
 

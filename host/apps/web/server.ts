@@ -56,7 +56,12 @@ async function answerForHandheld(
   else refuse(response, 503, 'The handheld does not answer. Check its cable.');
 }
 
-function answerForDev(feed: DevFeed, path: string, request: IncomingMessage, response: ServerResponse): void {
+function answerForDev(
+  feed: DevFeed,
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
   if (!comesFromOwnPage(request))
     return refuse(response, 403, 'Only the page of this server may follow the builds.');
   if (request.method !== (path === BUILDS_PATH ? 'GET' : 'POST'))
@@ -106,9 +111,7 @@ async function listen(server: Server, port?: number): Promise<void> {
 }
 
 export async function servePage(site: Site, options: ServerOptions): Promise<PageServer> {
-  const server = createServer((request, response) =>
-    answer(site, options, request, response),
-  );
+  const server = createServer((request, response) => answer(site, options, request, response));
   await listen(server, options.port);
   const { port } = server.address() as AddressInfo;
   return {

@@ -55,9 +55,12 @@ it('logs once under run, and has build meet a failure of the first steps', () =>
 console.log('top');
 addMode({ name: 'brief', onStep: () => { assert(game.steps < 3, 'Too far'); } });`);
   const ran = snake(['run', '--game', folder, '--moves', '.', '--record', at('game.json')]);
-  expect([ran.stderr, JSON.parse(ran.stdout).mode]).toEqual(['top\n', 'brief']);
+  expect([ran.stderr.match(/^top$/gm), JSON.parse(ran.stdout).mode]).toEqual([['top'], 'brief']);
   const built = snake(['build', folder]);
-  expect([built.status, built.stderr]).toEqual([2, expect.stringMatching(/game.ts:3:\d+: Too far/)]);
+  expect([built.status, built.stderr]).toEqual([
+    2,
+    expect.stringMatching(/game.ts:3:\d+: Too far/),
+  ]);
   expect(snake(['build', folder, '--out', join(folder, 'game.ts')]).status).toBe(2);
   expect(readFileSync(join(folder, 'game.ts'), 'utf8')).toContain('brief');
 });

@@ -44,7 +44,11 @@ it('gives an editor completion and true errors only, in a folder that has been m
   expect(editor.getCompilerOptionsDiagnostics()).toEqual([]);
   good.forEach((text, index) => expect(errorsIn(`${index}.ts`), text).toEqual([]));
   expect(errorsIn('wrong.ts')).toEqual([expect.stringContaining("'string' is not assignable")]);
-  const { entries } = editor.getCompletionsAtPosition(at('moved/wrong.ts'), wrong.indexOf('place'), {})!;
+  const { entries } = editor.getCompletionsAtPosition(
+    at('moved/wrong.ts'),
+    wrong.indexOf('place'),
+    {},
+  )!;
   expect(entries.map(({ name }) => name)).toEqual(expect.arrayContaining(['place', 'width']));
 });
 

@@ -10,11 +10,12 @@ import { SerialBridge } from '../../../node/emulation/serial-bridge.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
+import { emulatedLog } from '../../terminal/leds/emulated-log.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 import { imageFor } from '../handheld-image.js';
 import { gameNamed } from '../load-game.js';
-import { printMessage } from '../output.js';
+import { printLog, printMessage } from '../output.js';
 
 export interface EmulateOptions {
   game?: string;
@@ -64,12 +65,15 @@ export async function emulate(options: EmulateOptions): Promise<void> {
   const fingers = new Fingers(handheld);
   let hasBooted = false;
   const announce = announcer(handheld, () => hasBooted && (bridge?.isReady ?? true), options.pty);
+  let log = printLog;
+  const passOnLog = game.isStock ? undefined : emulatedLog(handheld, (line) => log(line));
   const realTime: RealTime = new RealTime(handheld, systemClock, {
     beforeSlice: (ms) => fingers.pass(ms),
     afterTurn() {
       if (pty?.failure) throw pty.failure;
       bridge?.catchUp();
       file?.saveIfDue(systemClock.now());
+      passOnLog?.();
       if (options.headless) announce();
     },
     isBusy: () => bridge?.isBusy ?? false,
@@ -91,6 +95,7 @@ export async function emulate(options: EmulateOptions): Promise<void> {
 
   if (options.headless) return run();
   await withSession(nodeIo(), (session) => {
+    log = session.footer.log;
     session.beforeSignalExit(finish);
     const shown = showEmulated(session, handheld, game, fingers, ending.signal);
     return Promise.all([run(), shown.finally(stop)]);

@@ -4,19 +4,18 @@ import { Failure } from '../../../common/errors.js';
 import { SECOND_PRESS_MS } from '../../../common/second-press.js';
 import { visible } from '../../../common/visible.js';
 import type { Machine } from '../../../console/machine.js';
-import { type Leds,ledsOf } from '../../../console/picture.js';
+import { type Leds, ledsOf } from '../../../console/picture.js';
 import { describeHandheld } from '../../../hardware/link/describe.js';
-import type { Info,Link } from '../../../hardware/link/link.js';
-import { mirror,type Tether,tether } from '../../../hardware/link/live.js';
-import { followLog } from '../../../hardware/link/log.js';
+import type { Info, Link } from '../../../hardware/link/link.js';
+import { mirror, type Tether, tether } from '../../../hardware/link/live.js';
 import type { MirroredPicture } from '../../../hardware/link/pictures.js';
 import { loadGame } from '../../../node/assets.js';
-import type { LastingLink,LinkUser } from '../../../node/ports/reconnect.js';
-import { describeReport,summaryIn } from '../../../snake/status.js';
+import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
+import { describeReport, summaryIn } from '../../../snake/status.js';
 import type { Session } from '../session.js';
-import { handheldHints,SlipGuard,steeringOf } from './controls.js';
+import { handheldHints, SlipGuard, steeringOf } from './controls.js';
 import { drawLeds } from './draw-leds.js';
-import { type LedPlay,playOnLeds } from './loop.js';
+import { type LedPlay, playOnLeds } from './loop.js';
 import type { LedConsole } from './play-board.js';
 
 const UNPLUGGED = 'The handheld is unplugged. Waiting for it to come back.';
@@ -49,7 +48,6 @@ class MirrorView implements LinkUser {
     this.title = (await describeHandheld(link, loadGame()))?.title ?? '';
     this.link = link;
     await mirror(link, (picture) => this.update(picture));
-    followLog(link, this.session.footer.log);
     this.update(this.picture);
   }
 

@@ -34,7 +34,7 @@ export function tellTerminal(message: string): void {
 }
 
 export function log(line: string): void {
-  console.log('%s', line);
+  console.log(line);
   if (isDev) add(shown, line);
   tellTerminal(line);
 }
