@@ -18,6 +18,9 @@ set(OWN_SOURCES
   controls/piezo.c
   ${DISPLAY_SOURCES}
   engine/cartridge.c
+  engine/compiler.c
+  engine/fault.c
+  engine/floats.c
   engine/operations.c
   game/console.c
   game/library.c
@@ -38,9 +41,25 @@ set(OWN_SOURCES
   system/entropy.c
   system/guard.c
 )
-set(WASM3_SOURCES m3_bind.c m3_code.c m3_compile.c m3_env.c m3_function.c m3_info.c
-  m3_module.c m3_parse.c)
+set(WASM3_SOURCES m3_bind.c m3_code.c m3_env.c m3_function.c m3_info.c m3_module.c m3_parse.c)
 list(TRANSFORM WASM3_SOURCES PREPEND ${WASM3_DIR}/)
+
+# The operations are compiled from a copy of wasm3's, in which each of these must be found.
+file(READ ${WASM3_DIR}/m3_exec.h OPERATIONS)
+function(change_operations from to)
+  string(REGEX REPLACE "${from}" "${to}" changed "${OPERATIONS}")
+  if(changed STREQUAL OPERATIONS)
+    message(FATAL_ERROR "wasm3's m3_exec.h has no ${from}")
+  endif()
+  set(OPERATIONS "${changed}" PARENT_SCOPE)
+endfunction()
+change_operations("# *define (immediate|rewrite_op)[^\n]*" "") # see engine/operation.h
+change_operations("_mem = memory->mallocated" "") # the memory never moves
+change_operations("u64 operand =" "u32 operand =") # with the next: see engine/operations.c
+change_operations("operand \\+= offset" "operand = add_offset (operand, offset)")
+change_operations("fillBacktraceFrame \\(\\)" "note_trap (_pc [-1])")
+file(WRITE ${CMAKE_BINARY_DIR}/m3_exec_changed.new "${OPERATIONS}")
+configure_file(${CMAKE_BINARY_DIR}/m3_exec_changed.new wasm3/m3_exec_changed.h COPYONLY)
 
 add_executable(firmware ${OWN_SOURCES} ${WASM3_SOURCES} ${WASM3_DIR}/m3_core.c)
 set_source_files_properties(${OWN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror")
@@ -48,18 +67,19 @@ set_source_files_properties(${WASM3_SOURCES} PROPERTIES
   COMPILE_OPTIONS "-Werror;-include;${CMAKE_CURRENT_SOURCE_DIR}/engine/dispatch.h")
 # Operations keep nothing in the registers that they do not pin, so they need not save them.
 # The passes that are off rewrite *_pc++ as offsets, which costs each operation three cycles.
-set_property(SOURCE engine/operations.c APPEND PROPERTY COMPILE_OPTIONS
-  -fcall-used-r9 -fcall-used-r10 -fcall-used-r11 -fno-tree-forwprop -fno-tree-fre -fno-tree-dominator-opts -fno-tree-reassoc -fno-tree-pre -fno-tree-vrp)
+set_property(SOURCE engine/operations.c engine/floats.c APPEND PROPERTY COMPILE_OPTIONS
+  -fcall-used-r10 -fcall-used-r11 -fno-tree-forwprop -fno-tree-fre -fno-tree-dominator-opts -fno-tree-reassoc -fno-tree-pre -fno-tree-vrp)
 
 target_include_directories(firmware PRIVATE . link ${GENERATED_DIR})
-target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR})
+target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR} ${CMAKE_BINARY_DIR}/wasm3)
 target_compile_options(firmware PRIVATE -O2 -fno-strict-aliasing -ffile-prefix-map=${PICO_SDK_PATH}=sdk)
 target_compile_definitions(firmware PRIVATE
   STACK_BYTES=${STACK_BYTES}
   PICO_MALLOC_PANIC=0
   PICO_PANIC_FUNCTION=guard_panic
   PICO_TIME_DEFAULT_ALARM_POOL_DISABLED=1
-  d_m3HasFloat=0
+  d_m3HasFloat=0 # engine/floats.c has them
+  d_m3MaxConstantTableSize=64
   d_m3CodePageAlignSize=1024
   d_m3MaxFunctionStackHeight=128
   d_m3MaxLinearMemoryPages=1
@@ -67,14 +87,15 @@ target_compile_definitions(firmware PRIVATE
 )
 target_link_options(firmware PRIVATE -Wl,--section-start=.ram_vector_table=${DATA_START})
 target_link_options(firmware PRIVATE -Wl,--wrap=xosc_init) # see system/crystal.c
+target_link_options(firmware PRIVATE -Wl,--wrap=NormalizeType) # see engine/compiler.c
 target_link_libraries(firmware
   pico_runtime hardware_dma hardware_flash hardware_i2c hardware_pio hardware_pwm hardware_spi
   hardware_watchdog pico_unique_id tinyusb_device)
 
-# Nothing here uses floats. The boot ROM's helpers are left out so that the emulator, which has no
-# copy of the ROM, runs and counts the same instructions as a chip.
-pico_set_float_implementation(firmware none)
-pico_set_double_implementation(firmware none)
+# The boot ROM's helpers are left out, so that floats are exactly as in Node, and so that the
+# emulator, which has no copy of the ROM, runs and counts the same instructions as a chip.
+pico_set_float_implementation(firmware compiler)
+pico_set_double_implementation(firmware compiler)
 pico_set_mem_ops_implementation(firmware compiler)
 pico_set_bit_ops_implementation(firmware compiler)
 pico_set_printf_implementation(firmware none)

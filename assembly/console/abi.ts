@@ -109,5 +109,7 @@ export enum Logbook {
   /** Address and bytes of UTF-16 that say why the game is about to trap. */
   Failure,
   FailureBytes,
+  /** How many bytes the heap had left after the latest collection. */
+  HeapLeft,
   Count,
 }

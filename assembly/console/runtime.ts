@@ -6,6 +6,8 @@ import { randomWord } from './random';
 
 const LOG_BYTES = 4096;
 const PAGE_BYTES = 65536;
+/** What the allocator keeps for itself, at the start of the heap. */
+const ALLOCATOR_BYTES = 1600;
 
 const logbook = changetype<Fixed<i32>>(LOGBOOK_ADDRESS);
 
@@ -63,5 +65,8 @@ let collectAt: usize = 0;
 export function collectGarbage(): void {
   if (__heapUsed() < collectAt) return;
   __collect();
-  collectAt = __heapUsed() + (PAGE_BYTES - __heap_base - __heapUsed()) / 4;
+  const left = PAGE_BYTES - ALLOCATOR_BYTES - __heap_base - __heapUsed();
+  logbook[Logbook.Mark] = LOGBOOK_SIGN;
+  logbook[Logbook.HeapLeft] = i32(left);
+  collectAt = __heapUsed() + left / 4;
 }

@@ -1,12 +1,13 @@
 #include "cartridge.h"
 
 #include "dispatch.h"
+#include "fault.h"
 #include "generated.h"
 #include "hardware/regs/addressmap.h"
 #include "m3_env.h"
 #include "system/clock.h"
 
-#define WASM_STACK_BYTES 4096
+#define WASM_STACK_BYTES 8192
 // What an interrupt or a late compilation may still need below the deepest wasm call.
 #define NATIVE_STACK_RESERVE 4096
 #define TIME_IS_UP UINTPTR_MAX
@@ -68,22 +69,21 @@ static M3Result instantiate(const uint8_t *wasm, uint32_t length) {
   return m3_RunStart(module);
 }
 
-void cartridge_init(void) { clock_on_deadline(on_deadline); }
-
-void cartridge_load(const uint8_t *wasm, uint32_t length) {
-  cartridge_unload();
-  fault = NULL;
-  begin_run();
-  end_run(wasm ? instantiate(wasm, length) : "its bytes in flash are damaged");
-  tick = find("tick");
-}
-
-void cartridge_unload(void) {
+static void unload(void) {
   m3_FreeRuntime(runtime);
   m3_FreeEnvironment(environment);
   runtime = NULL;
   environment = NULL;
-  cartridge_fail("no game is loaded");
+}
+
+void cartridge_init(void) { clock_on_deadline(on_deadline); }
+
+void cartridge_load(const uint8_t *wasm, uint32_t length) {
+  unload();
+  fault = engine_trapped_in = NULL;
+  begin_run();
+  end_run(wasm ? instantiate(wasm, length) : "its bytes in flash are damaged");
+  tick = find("tick");
 }
 
 void cartridge_compile(void) {
@@ -104,16 +104,23 @@ uint32_t cartridge_tick(uint32_t now_ms, uint32_t button, uint32_t held) {
   return call(tick, 3, (uint32_t[]){now_ms, button, held});
 }
 
+static M3MemoryHeader *memory_header(void) { return runtime ? runtime->memory.mallocated : NULL; }
+
 uint8_t *cartridge_memory(uint32_t address, uint32_t length) {
-  if (fault) return NULL;
-  M3MemoryHeader *memory = runtime->memory.mallocated;
+  return fault ? NULL : (uint8_t *)cartridge_peek(address, length);
+}
+
+const uint8_t *cartridge_peek(uint32_t address, uint32_t length) {
+  M3MemoryHeader *memory = memory_header();
   if (!memory || length > memory->length || address > memory->length - length) return NULL;
   return m3MemData(memory) + address;
 }
 
 void cartridge_fail(const char *reason) {
-  const bool lacks_ram = reason == m3Err_mallocFailed || reason == m3Err_mallocFailedCodePage;
-  if (!fault) fault = lacks_ram ? "it needs more RAM than there is" : reason;
+  if (fault || !reason) return;
+  const M3MemoryHeader *memory = memory_header();
+  fault = fault_describe(reason, memory ? m3MemData(memory) : NULL, memory ? memory->length : 0,
+                         engine_trapped_in);
 }
 
 const char *cartridge_fault(void) { return fault; }

@@ -10,7 +10,6 @@ void cartridge_init(void);
 
 // The bytes must stay where they are while the module is loaded.
 void cartridge_load(const uint8_t *wasm, uint32_t length);
-void cartridge_unload(void);
 
 // Functions are compiled at their first call. This compiles the rest, and so finds a lack of RAM.
 void cartridge_compile(void);
@@ -23,8 +22,10 @@ uint32_t cartridge_tick(uint32_t now_ms, uint32_t button, uint32_t held);
 
 // A stretch of the module's memory, or NULL if it lies outside.
 uint8_t *cartridge_memory(uint32_t address, uint32_t length);
+// The same, but also after a fault, when the log still holds the last lines.
+const uint8_t *cartridge_peek(uint32_t address, uint32_t length);
 
-// Keeps the first reason, which must be a constant.
+// Keeps the first reason.
 void cartridge_fail(const char *reason);
 // NULL while all is well.
 const char *cartridge_fault(void);

@@ -1,16 +1,19 @@
 // wasm3's operations, compiled for the dispatch loop that dispatch.h explains.
-#define ENGINE_OPERATIONS
 #define M3_COMPILE_OPCODES
-#include "dispatch.h"
-
-#include "m3_env.h"
-
-register pc_t _pc __asm__("r4");
-register m3stack_t _sp __asm__("r5");
-register m3reg_t _r0 __asm__("r6");  // and r7
-register M3MemoryHeader *_mem __asm__("r8");
+#include "operation.h"
 
 volatile uintptr_t engine_stack_floor;
+const char *engine_trapped_in;
+
+static inline __attribute__((always_inline)) m3ret_t run_next(void) {
+  register u32 word __asm__("r0");
+  IM3Operation operation;
+  __asm__(".syntax unified\nldmia %2!, {%0}; sxth %1, %0; add %1, %3"
+          : "=l"(word), "=l"(operation), "+l"(_pc)
+          : "h"(_origin)
+          : "memory");
+  return operation(word);
+}
 
 static __attribute__((noinline, used)) m3ret_t run(pc_t pc, m3stack_t sp) {
   uintptr_t native_stack;
@@ -22,7 +25,7 @@ static __attribute__((noinline, used)) m3ret_t run(pc_t pc, m3stack_t sp) {
   _pc = pc;
   _sp = sp;
   m3ret_t result;
-#define NEXT (result = ((IM3Operation)*_pc++)()) == CONTINUE
+#define NEXT (result = run_next()) == CONTINUE
   // Unrolled, since a branch that is taken costs a cycle more.
   while (NEXT && NEXT && NEXT && NEXT && NEXT && NEXT) continue;
   _pc = outer_pc;
@@ -30,12 +33,9 @@ static __attribute__((noinline, used)) m3ret_t run(pc_t pc, m3stack_t sp) {
   return result;
 }
 
-// wasm3 keeps a value in its register across a call, as a C parameter would be kept.
-static inline m3ret_t enter(pc_t pc, m3stack_t sp) {
-  const m3reg_t outer_r0 = _r0;
-  const m3ret_t result = run(pc, sp);
-  _r0 = outer_r0;
-  return result;
+// A trap passes through each function that was running, the innermost first.
+static __attribute__((noinline)) void note_trap(const M3Function *function) {
+  if (!engine_trapped_in && !function->export_name) engine_trapped_in = function->names[0];
 }
 
 // This file is compiled to save no registers (see CMakeLists.txt), so its door saves them all.
@@ -46,23 +46,32 @@ __attribute__((naked)) m3ret_t RunCode(__unused pc_t pc, __unused m3stack_t sp,
       "mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11\n"
       "push {r4-r7}\n"
       "mov r8, r2\n"
+      "ldr r2, =RunCode; mov r9, r2\n"
       "bl run\n"
       "pop {r4-r7}\n"
       "mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7\n"
-      "pop {r3-r7, pc}");
+      "pop {r3-r7, pc}\n"
+      ".ltorg");
 }
+
+// There is only one page, so an address needs no 64 bits to be found out of bounds.
+_Static_assert(d_m3MaxLinearMemoryPages == 1, "add_offset knows of one page");
+static inline __attribute__((always_inline)) u32 add_offset(u32 address, u32 offset) {
+  return M3_LIKELY((address | offset) < d_m3MemPageSize) ? address + offset : d_m3MemPageSize;
+}
+
+#define COPY_AS(type)                                                  \
+  if (size == sizeof(type)) {                                          \
+    typedef type __attribute__((aligned(1))) unaligned;                \
+    if (M3_LIKELY(!(((uintptr_t)to | (uintptr_t)from) & (size - 1) & 3))) \
+      *(type *)to = *(const type *)from;                               \
+    else                                                               \
+      *(unaligned *)to = *(const unaligned *)from;                     \
+  }
 
 // Loads and stores go through memcpy, since wasm allows any alignment and this processor does not.
 static inline __attribute__((always_inline)) void copy(void *to, const void *from, size_t size) {
-  const uintptr_t addresses = (uintptr_t)to | (uintptr_t)from;
-  if (size == 2 && M3_LIKELY(!(addresses & 1))) {
-    *(u16 *)to = *(const u16 *)from;
-  } else if (size == 4 && M3_LIKELY(!(addresses & 3))) {
-    *(u32 *)to = *(const u32 *)from;
-  } else {
-#pragma GCC unroll 8
-    for (size_t index = 0; index < size; index++) ((u8 *)to)[index] = ((const u8 *)from)[index];
-  }
+  COPY_AS(u8) COPY_AS(u16) COPY_AS(u32) COPY_AS(u64)
 }
 
 // Two words at a time, so it may run one over. After a function's constants that word is a slot
@@ -86,7 +95,7 @@ static inline void clear_locals(void *words, size_t size) {
 }
 
 // Those two are safe only where a function is entered. The compiler settles this test.
-#define IS_IN_ENTRY (!__builtin_strcmp(__func__, "op_Entry"))
+#define IS_IN_ENTRY (!__builtin_strcmp(__func__, "do_Entry"))
 #define memcpy(to, from, size) (IS_IN_ENTRY ? copy_constants(to, from, size) : copy(to, from, size))
 #define memset(to, value, size) \
   (IS_IN_ENTRY ? clear_locals(to, size) : (void)memset(to, value, size))
@@ -97,8 +106,7 @@ static inline void clear_locals(void *words, size_t size) {
 // Only wasm3's Call helper still has this signature. Its parameters hide the pinned registers,
 // and the type of its _r0 tells nextOpDirect to enter the callee instead of going on.
 #define d_m3OpSig pc_t _pc, m3stack_t _sp, __unused M3MemoryHeader *_mem, char _r0
-#define d_m3Op(name) m3ret_t op_##name(void)
 #define nextOpImpl() run(_pc, _sp)
-#define nextOpDirect() return _Generic(_r0, char : enter(_pc, _sp), default : CONTINUE)
+#define nextOpDirect() return _Generic(_r0, char : run(_pc, _sp), default : CONTINUE)
 
-#include "m3_exec.h"
+#include "m3_exec_changed.h"

@@ -18,7 +18,7 @@
 static const board_t *board;
 static game_t game;
 static uint32_t *port;  // NULL while no game runs
-static uint32_t due_ms, last_held, changes_seen;
+static uint32_t due_ms, last_held, changes_seen, starts;
 static bool is_lent;
 
 static uint8_t *port_memory(uint32_t field, uint32_t length) {
@@ -32,7 +32,6 @@ static void stop_game(const char *reason) {
   piezo_tone(0);
   display_show_fault();
   changes_seen++;
-  cartridge_unload();
   library_blame(game, reason);
   if (game.slot != SLOT_FLASHED) game = library_chosen();
   due_ms = clock_ms() + FAULT_SHOWN_MS;
@@ -105,6 +104,7 @@ static void tick(uint32_t button) {
 
 static void boot_game(uint32_t held) {
   const uint8_t *wasm = library_bytes(game);
+  starts++;
   display_forget();
   cartridge_load(wasm, wasm ? game.length : 0);
   if (cartridge_call("abiVersion", 0, NULL) != ABI_VERSION)
@@ -211,6 +211,8 @@ uint32_t console_exchange(void) { return port ? port[PORT_EXCHANGE] : 0; }
 uint32_t console_tone(void) { return port ? port[PORT_TONE] : 0; }
 
 uint32_t console_changes(void) { return changes_seen; }
+
+uint32_t console_starts(void) { return starts; }
 
 const uint8_t *console_report(uint32_t *length) {
   *length = 0;

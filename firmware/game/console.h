@@ -29,6 +29,8 @@ uint32_t console_exchange(void);
 uint32_t console_tone(void);
 // Goes up whenever the picture or the tone changes.
 uint32_t console_changes(void);
+// How often a game has been started since power-on.
+uint32_t console_starts(void);
 // NULL, with a length of 0, if no game is running.
 const uint8_t *console_report(uint32_t *length);
 // In the exchange buffer, and empty if the game gives none. NULL if no game is running.

@@ -28,8 +28,9 @@ void library_open(void) {
   if (sealed_open(FLASH_GAME, FLASH_GAME_BYTES, KIND_GAME, &record)) {
     flashed = (game_t){SLOT_FLASHED, record.length, crc32(0, record.contents, record.length)};
   }
-  if (store_find(&CHOICES, STORE_NEWEST, &record) && record.length == sizeof choice) {
-    memcpy(&choice, record.contents, sizeof choice);
+  // The first firmware's record is shorter, by the end of the fault's reason.
+  if (store_find(&CHOICES, STORE_NEWEST, &record) && record.length <= sizeof choice) {
+    memcpy(&choice, record.contents, record.length);
   }
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   uint32_t crc;  // of the game at fault
-  char reason[sizeof((info_reply_t *)0)->fault];
+  char reason[sizeof((info_reply_t *)0)->whole_fault];
 } fault_t;
 
 void library_open(void);

@@ -56,9 +56,12 @@ static uint32_t info(const request_t *request) {
       .free_ram = guard_free_ram(),
       .uptime_ms = clock_ms(),
       .fault_crc = library_last_fault()->crc,
+      .runs_floats = true,
+      .starts = console_starts(),
   };
   memcpy(reply.board, header->name, sizeof header->name);
-  memcpy(reply.fault, library_last_fault()->reason, sizeof reply.fault);
+  memcpy(reply.fault, library_last_fault()->reason, sizeof reply.fault - 1);
+  memcpy(reply.whole_fault, library_last_fault()->reason, sizeof reply.whole_fault);
   for (uint32_t button = 0; button < BUTTON_SLOTS; button++) {
     reply.buttons |= (header->button_pins[button] != NO_PIN) << button;
   }
@@ -100,7 +103,7 @@ static uint32_t describe(const request_t *request) {
 
 static uint32_t read_memory(const request_t *request) {
   const read_request_t *fields = request->fields;
-  const uint8_t *bytes = cartridge_memory(fields->address, fields->length);
+  const uint8_t *bytes = cartridge_peek(fields->address, fields->length);
   return bytes && fields->length <= MAX_CHUNK ? reply_with(request, bytes, fields->length)
                                               : VERDICT_MALFORMED;
 }

@@ -3,6 +3,7 @@
 import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
 import { messageOf, UsageError } from '../common/errors.js';
 import { visible } from '../common/visible.js';
+import { codeThatFits, ramLeft } from './room.js';
 import { CutOff } from './wasm/cursor.js';
 import { type Feature, UnreadFeature } from './wasm/instructions.js';
 import { MAGIC, type Outline, readOutline, type Sections, splitSections } from './wasm/outline.js';
@@ -11,10 +12,6 @@ import { MAGIC, type Outline, readOutline, type Sections, splitSections } from '
 const STACK_HEIGHT = 128;
 /** wasm3 forgets a function's further names (`d_m3MaxDuplicateFunctionImpl`). */
 const NAMES_PER_FUNCTION = 3;
-/** Measured with an 8x8 display, to spare a hopeless push. The handheld has the last word. */
-const RAM_FOR_CODE = 154 * 1024;
-const RAM_PER_CODE_BYTE = 4.3;
-const RAM_PER_FUNCTION = 125;
 
 const INTERFACE = {
   abiVersion: '() -> i32',
@@ -113,12 +110,7 @@ function checkFunctions({ functions }: Outline): void {
 }
 
 function checkForWasm3({ functions }: Outline): void {
-  for (const { label, locals, usesFloats } of functions) {
-    if (usesFloats) {
-      refuse(
-        `The game uses floats in function ${visible(label)}, which a handheld cannot run. Use integers in place of f32, f64, \`number\` and \`Math\`.`,
-      );
-    }
+  for (const { label, locals } of functions) {
     if (locals < STACK_HEIGHT) continue;
     refuse(
       `Function ${visible(label)} has ${locals} parameters and locals, and a handheld needs fewer than ${STACK_HEIGHT}. Split it, or inline less.`,
@@ -139,13 +131,17 @@ function checkMemory(module: WebAssembly.Module, { memories }: Outline): void {
   );
 }
 
-function checkRam({ codeBytes, functions }: Outline): void {
-  const left = Math.max(0, RAM_FOR_CODE - functions.length * RAM_PER_FUNCTION);
-  const most = Math.floor(left / RAM_PER_CODE_BYTE);
-  if (codeBytes <= most) return;
+function checkRam(outline: Outline): void {
+  const excess = -codeThatFits(ramLeft(outline));
+  if (excess <= 0) return;
   refuse(
-    `The game has ${codeBytes} bytes of code, and a handheld has the RAM to compile about ${most}. Optimise it for size, or move constants into data.`,
+    `The game has ${outline.codeBytes} bytes of code, about ${excess} more than a handheld has the RAM to compile. Take some out, or move constants into data.`,
   );
+}
+
+/** For a module that has passed `checkGame`. */
+export function usesFloats(bytes: Uint8Array): boolean {
+  return readOutline(splitSections(bytes)).functions.some((each) => each.usesFloats);
 }
 
 /** Throws a `UsageError` for a module that is no game. */

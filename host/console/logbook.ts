@@ -17,12 +17,20 @@ export class LogReader {
     return hasLogbook(words) && words[Logbook.LogBytes] > 0 && words[Logbook.Written] !== this.read;
   }
 
-  /** The lines since the last call, safe to show. `ring` is what `Logbook.Log` points at. */
-  take(words: Int32Array, ring: Uint8Array): string[] {
+  /** How many bytes of the ring are news. They end where `Logbook.Written` points. */
+  unread(words: Int32Array): number {
+    return (words[Logbook.Written] - this.read) >>> 0;
+  }
+
+  /**
+   * The lines since the last call, safe to show. `ring` is what `Logbook.Log` points at, and
+   * `overtaken` is how many more bytes the game wrote while it was being copied.
+   */
+  take(words: Int32Array, ring: Uint8Array, overtaken = 0): string[] {
     const written = words[Logbook.Written];
-    const unread = (written - this.read) >>> 0;
+    const unread = this.unread(words);
     this.read = written;
-    const length = Math.min(unread, ring.length);
+    const length = Math.max(0, Math.min(unread, ring.length - overtaken));
     const bytes = Uint8Array.from(
       { length },
       (_, at) => ring[((written - length + at) >>> 0) % ring.length],

@@ -150,6 +150,12 @@ export class Machine {
     };
   }
 
+  /** As of the latest collection of garbage, or 0 if there has been none. */
+  heapLeft(): number {
+    const words = this.logbook();
+    return hasLogbook(words) ? words[Logbook.HeapLeft] : 0;
+  }
+
   /** Calls an export. A trap or an endless loop throws a `GameFault`. */
   call(name: string, ...args: number[]): number {
     if (this.fault) throw this.fault;

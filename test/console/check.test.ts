@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
 import { UsageError } from '../../host/common/errors.js';
-import { checkGame } from '../../host/console/check.js';
+import { checkGame, usesFloats } from '../../host/console/check.js';
 import { PREAMBLE, Section, splitSections } from '../../host/console/wasm/outline.js';
 import { readGame, ROOT } from '../../host/node/assets.js';
 import { editedGame, tinyGame, type TinyGame } from '../support/modules.js';
@@ -56,6 +56,18 @@ describe('a game that is accepted', () => {
     expect(refusal(game)).toBe('accepted');
   });
 
+  it.each([
+    [[], [1, 1, 0x7c]],
+    [[0x02, 0x7d, 0x00, 0x0b, 0x1a], [0]],
+  ])('may use floats, which are noticed', (code, locals) => {
+    const game = gameWithFunction(code, locals);
+    expect([refusal(game), usesFloats(game), usesFloats(readGame())]).toEqual([
+      'accepted',
+      true,
+      false,
+    ]);
+  });
+
   it('may have operands that look like forbidden opcodes', () => {
     expect(refusal(gameWithFunction([0x41, 0xfd, 0x43, 0x28, 0, 0x44, 0x1a]))).toBe('accepted');
   });
@@ -72,15 +84,12 @@ describe('a refusal names the cause', () => {
     ['exceptions', gameWithFunction([0x06, 0x40, 0x19, 0x0b])],
     ['reference types', gameWithFunction([0xd0, 0x70, 0x1a])],
     ['threads', gameWithFunction([0xfe, 0x03, 0])],
-    ['floats', gameWithFunction([], [1, 1, 0x7c])],
-    ['floats', gameWithFunction([0x02, 0x7d, 0x00, 0x0b, 0x1a])],
     ['passive segments', gameWith({ [Section.Data]: [1, 1, 7] })],
     ['128 parameters and locals', gameWithFunction([], [1, ...leb(128), 0x7f])],
     ['RAM', gameWithFunction(Array<number>(37_000).fill(0x01))],
   ])('%s', (cause, bytes) => expect(refusal(bytes)).toContain(cause));
 
   it.each<[string, TinyGame]>([
-    ['floats in function tick', { tick: 'frame[0] = u8(f32(now) * 1.5);' }],
     ['SIMD', { tick: 'v128.store(64, i32x4.splat(now));', flags: ['--enable', 'simd'] }],
     ['imports env.trace', { tick: 'trace("hello");' }],
     ['2 pages', { flags: ['--initialMemory', '2', '--maximumMemory', '2'] }],
@@ -123,5 +132,4 @@ it('meets any damage with a refusal, never with a crash', () => {
 it('assumes the limits that the firmware is built with', () => {
   const settings = readFileSync(join(ROOT, 'firmware/CMakeLists.txt'), 'utf8').split(/\s+/);
   expect(settings).toContain('d_m3MaxFunctionStackHeight=128');
-  expect(settings).toContain('d_m3HasFloat=0');
 });

@@ -59,3 +59,75 @@ it('computes what Node computes, with integers of every width, any alignment and
   rig.boot().run(20_000);
   expect(twin.framesCompared).toBeGreaterThan(200);
 });
+
+/** Zeros, denormals, halves, the ends of each integer type, the infinities and a NaN. */
+const AWKWARD = `0.0, -0.0, 5e-324, -1e-310, 2.2250738585072014e-308, 1e-45, -1e-40, 0.1, 0.5, -0.5,
+  0.49999999999999994, -0.9, 1, -1, 1.5, 2.5, -3.5, 8388607.5, 16777217, 2147483647.5, 2147483648,
+  -2147483648.5, -2147483649, 4294967295.5, 4294967296, 4503599627370495.5, 9223372036854775808.0,
+  -9223372036854775808.0, 18446744073709551616.0, 3.4028235677973366e38, 1.7976931348623157e308,
+  Infinity, -Infinity, NaN`;
+
+function exerciseFloats(type: string) {
+  const operands = [
+    ['a', 'b'],
+    ['(-a)', 'b'],
+    ['a', '(-b)'],
+  ];
+  const terms = operands.flatMap(([left, right]) => [
+    ...['+', '-', '*', '/', '==', '!=', '<', '<=', '>', '>='].map((op) => `${left} ${op} ${right}`),
+    ...['min', 'max', 'copysign'].map((name) => `${name}<${type}>(${left}, ${right})`),
+    ...['abs', 'ceil', 'floor', 'trunc', 'nearest', 'sqrt', 'f32'].map((n) => `${n}(${left})`),
+    `select<${type}>(${left}, ${right}, a < b)`,
+    `${left} * 3 + through_${type}(${right})`,
+    `${left} - (a > b ? b : through_${type}(a))`,
+  ]);
+  const conversions = TYPES.flatMap((whole) => [
+    `mix(i64(${whole}(a))); mix(i64(${whole}(-a)));`,
+    `mixFloat(${type}(${whole}(bits))); mixFloat(${type}(${whole}(bits >> (bits & 63))));`,
+  ]);
+  return `
+    let kept_${type}: ${type} = 0.25;
+    let through_${type} = (value: ${type}): ${type} => { mixFloat(value / 7); return value; };
+    function exercise_${type}(a: ${type}, b: ${type}, bits: i64): void {
+      ${terms.map((term) => `mixFloat(f64(${term}));`).join('\n')}
+      ${conversions.join('\n')}
+      store<${type}>(exchange + (usize(bits) & 15), a + b);
+      mixFloat(load<${type}>(exchange + (usize(bits) & 15)) * kept_${type});
+      kept_${type} = b;
+    }`;
+}
+
+// WebAssembly leaves a computed NaN's sign and payload to the processor, so all NaNs count as one.
+it.each([
+  ['saturate', ['--enable', 'nontrapping-f2i']],
+  ['trap', ['--disable', 'nontrapping-f2i']],
+])('computes the floats that Node computes, with conversions that %s', async (kind, flags) => {
+  const tame = kind === 'trap' ? 'abs(value) < 1 ? value : 0.75' : 'value';
+  const game = await tinyGame({
+    flags,
+    extra: `
+      const AWKWARD: StaticArray<f64> = [${AWKWARD}];
+      let hash: i64 = 1;
+      let turn = 0;
+      function mix(value: i64): void { hash = rotl<i64>(hash * 0x5851f42d4c957f2d + value, 29) + 1; }
+      function mixFloat(value: f64): void { mix(isNaN(value) ? 1 : reinterpret<i64>(value)); }
+      function tame(value: f64): f64 { return ${tame}; }
+      ${['f32', 'f64'].map(exerciseFloats).join('\n')}`,
+    tick: `
+      for (let index = 0; index < AWKWARD.length; index++) {
+        const isRandom = turn >= AWKWARD.length;
+        const a = isRandom ? f64(hash) / f64(hash >> (index + 9)) : unchecked(AWKWARD[index]);
+        const b = isRandom ? reinterpret<f64>(hash) : unchecked(AWKWARD[turn]);
+        exercise_f64(tame(a), b, hash);
+        exercise_f32(f32(tame(a)), isRandom ? reinterpret<f32>(i32(hash)) : f32(b), hash);
+      }
+      turn++;
+      store<i64>(changetype<usize>(frame), hash);
+      port[Port.Brightness] = 0;
+      port[Port.Changes] = Change.Picture;`,
+  });
+  const rig = new Rig('max7219-8x8', { game });
+  const twin = new Twin(rig, undefined, openGame(game));
+  rig.boot().run(kind === 'trap' ? 400 : 4000);
+  expect(twin.framesCompared).toBeGreaterThan(kind === 'trap' ? 3 : 38);
+});

@@ -111,8 +111,9 @@ export class Link {
     } as Reply<N>;
   }
 
-  info(): Promise<Info> {
-    return this.ask('Info', {});
+  async info(): Promise<Info> {
+    const info = await this.ask('Info', {});
+    return { ...info, fault: info.wholeFault || info.fault };
   }
 
   async attach(role: Role): Promise<void> {
@@ -156,8 +157,12 @@ export class Link {
       return 'The game did not arrive whole, so the handheld kept the one it had. Try again.';
     if (verdict !== Verdict.GameFailed)
       return `The handheld refused the request ${name} (${Verdict[verdict] ?? verdict}). Run \`snake flash\` to update it.`;
-    const { fault } = await this.info();
-    return `The game failed on the handheld: ${visible(fault)}. \`snake info\` shows what it runs now.`;
+    const { fault, runsFloats } = await this.info();
+    const advice =
+      !runsFloats && fault.includes('more RAM')
+        ? 'A newer firmware has room for more code: run `snake flash`, and push again.'
+        : '`snake info` shows what it runs now.';
+    return `The game failed on the handheld: ${visible(fault)}. ${advice}`;
   }
 
   private async keepPulse(): Promise<void> {

@@ -1,5 +1,7 @@
 // What a host does with a handheld's game: replace it, mirror it, or tether it to the host's.
 import type { Button } from '../../../assembly/console/abi.js';
+import { Failure } from '../../common/errors.js';
+import { usesFloats } from '../../console/check.js';
 import type { Picture } from '../../console/picture.js';
 import { unpackRecord } from '../image/record.js';
 import { crc32 } from './framing.js';
@@ -13,6 +15,11 @@ export async function pushGame(
   wasm: Uint8Array,
   onProgress?: (sentBytes: number) => void,
 ): Promise<void> {
+  if (!(await link.info()).runsFloats && usesFloats(wasm)) {
+    throw new Failure(
+      "The game uses fractions (`number`, f32 or f64), which this handheld's firmware is too old to run. Run `snake flash` to update it, and push again; the scores stay.",
+    );
+  }
   await link.ask('PushBegin', { length: wasm.length, crc: crc32(wasm) });
   for (let offset = 0; offset < wasm.length; offset += MAX_CHUNK) {
     const chunk = wasm.subarray(offset, offset + MAX_CHUNK);

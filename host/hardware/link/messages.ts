@@ -121,6 +121,11 @@ export const REPLIES = {
     uptimeMs: 'u32',
     faultCrc: 'u32',
     fault: ['text', 80],
+    /** The first firmware's reply ends before these, which then read as zeros. */
+    runsFloats: 'u32',
+    /** How often a game has been started since power-on. */
+    starts: 'u32',
+    wholeFault: ['text', 240],
   },
   Call: { result: 'u32' },
 } as const satisfies Partial<Record<keyof typeof Message, Fields>>;
