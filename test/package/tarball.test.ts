@@ -74,7 +74,7 @@ describe('installed from a tarball', () => {
     const licence = installed.at(`my-${template}/.pocket-snake/assemblyscript-licence.txt`);
     expect(readFileSync(licence, 'utf8')).toContain('Apache License');
     const built = installed.snake(`build my-${template} --out ${template}.wasm`);
-    expect(built.stdout, built.stderr).toMatch(/a handheld can run it/);
+    expect(built.stdout, built.stderr).toMatch(/Room left: \d+ bytes for data, and about \d+/);
     const { stdout, stderr } = installed.snake(`run --game my-${template} --moves ..`);
     if (template === 'mode') expect(JSON.parse(stdout).mode).toBe('poison');
     else expect(stderr).toMatch(/is not a Snake/);

@@ -6,6 +6,7 @@ import type { Game } from '../../console/game.js';
 import { LinkLost } from '../../hardware/link/channel.js';
 import type { Link } from '../../hardware/link/link.js';
 import { pushGame } from '../../hardware/link/live.js';
+import { followLog } from '../../hardware/link/log.js';
 import type { Stage } from '../../node/dev/follow-game.js';
 import type { LinkUser } from '../../node/ports/reconnect.js';
 import { checkForHandheld } from './trial.js';
@@ -19,11 +20,12 @@ export class HandheldStage implements Stage, LinkUser {
   /** A good build that the handheld has not had. */
   private unsent?: Game;
   private playing?: Game;
+  private stopLog?: () => void;
   private pushes: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly say: (message: string) => void,
-    readonly log: (line: string) => void,
+    private readonly log: (line: string) => void,
   ) {
     this.warn = this.fail = say;
   }
@@ -42,7 +44,7 @@ export class HandheldStage implements Stage, LinkUser {
     if (this.unsent) {
       await this.push(link);
       this.say('The handheld is back, and playing the latest build.');
-    }
+    } else if (this.playing) this.stopLog = followLog(link, this.log);
   }
 
   lost(problem = 'The handheld is unplugged. Waiting for it to come back.'): void {
@@ -54,12 +56,14 @@ export class HandheldStage implements Stage, LinkUser {
     const pushed = this.pushes.then(async () => {
       const game = this.unsent;
       if (!game) return;
+      this.stopLog?.();
       this.unsent = this.playing = undefined;
       await pushGame(link, game.bytes).catch((error: unknown) => {
         if (error instanceof LinkLost) this.unsent ??= game;
         throw error;
       });
       this.playing = game;
+      this.stopLog = followLog(link, this.log);
     });
     this.pushes = pushed.catch(() => {});
     return pushed;
@@ -72,6 +76,7 @@ export class HandheldStage implements Stage, LinkUser {
       const info = game && (await link.info().catch(() => undefined));
       if (!info || game !== this.playing || info.gameCrc === game.crc) continue;
       this.playing = undefined;
+      this.stopLog?.();
       const reason = info.faultCrc === game.crc ? visible(info.fault) : 'another took its place';
       this.fail(`The handheld stopped the game: ${reason}\nSave to try again.`);
     }

@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
 import { GameFault } from '../../../console/machine.js';
+import { roomLeft } from '../../../console/room.js';
 import { readSources } from '../../../node/compiling/build-source.js';
 import { sourceFileOf } from '../../../node/find-game.js';
 import { checkWritable, writeUserFile } from '../../../node/user-files.js';
@@ -26,6 +27,10 @@ export async function build(name = '.', { out }: { out?: string }): Promise<void
     console.log(
       `${quotePath(game.source)} is ${game.bytes.length} bytes, and a handheld can run it.`,
     );
+    const { data, code } = roomLeft(game);
+    // A module that collects no garbage cannot tell how much of its memory is free.
+    const forData = data ? `${data} bytes for data, and ` : '';
+    console.log(`Room left: ${forData}about ${code} bytes for code.`);
     if (out === undefined) return;
     writeUserFile(out, game.bytes);
     printMessage(`Wrote ${quotePath(out)}.`);

@@ -8,6 +8,7 @@ import { type Leds, ledsOf } from '../../../console/picture.js';
 import { describeHandheld } from '../../../hardware/link/describe.js';
 import type { Info, Link } from '../../../hardware/link/link.js';
 import { mirror, type Tether, tether } from '../../../hardware/link/live.js';
+import { followLog } from '../../../hardware/link/log.js';
 import type { MirroredPicture } from '../../../hardware/link/pictures.js';
 import { loadGame } from '../../../node/assets.js';
 import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
@@ -48,6 +49,7 @@ class MirrorView implements LinkUser {
     this.title = (await describeHandheld(link, loadGame()))?.title ?? '';
     this.link = link;
     await mirror(link, (picture) => this.update(picture));
+    followLog(link, this.session.footer.log);
     this.update(this.picture);
   }
 
