@@ -1,4 +1,3 @@
-import CRC32 from 'crc-32';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gameFiles, SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
@@ -29,7 +28,6 @@ export const page: Part = {
       // A page that is opened from disk may not load modules.
       format: 'iife',
       target: ['chrome111', 'firefox115', 'safari16.4'],
-      define: { STOCK_CRC: `${CRC32.buf(game) >>> 0}` },
       // Before any schema is made: zod would try `eval`, which the page's security policy forbids.
       banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
       logLevel: 'warning',

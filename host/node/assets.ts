@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { codeOf, Failure } from '../common/errors.js';
-import { type Game, openGame } from '../console/game.js';
+import type { Game } from '../console/game.js';
+import { openSnake } from '../snake/stock.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const DIST = join(ROOT, 'dist');
@@ -31,5 +32,5 @@ export function readGame(): Uint8Array<ArrayBuffer> {
 let stockGame: Game | undefined;
 
 export function loadGame(): Game {
-  return (stockGame ??= { ...openGame(readGame()), isStock: true });
+  return (stockGame ??= openSnake(readGame()));
 }

@@ -3,12 +3,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Button, Surface } from '../../assembly/console/abi.js';
+import { Move } from '../../assembly/snake/abi.js';
 import { Machine } from '../../host/console/machine.js';
 import { ROOT } from '../../host/node/assets.js';
 import { completeSetup } from '../../host/snake/choices.js';
 import { Core } from '../../host/snake/core.js';
 import { parseMoves } from '../../host/snake/moves.js';
+import { snakeWithMode } from '../support/modules.js';
 import { ownGame } from '../support/own-games.js';
+import { toward } from '../support/steering.js';
 
 const [LESSON, REFERENCE] = ['changing-the-game', 'reference'].map((name) =>
   readFileSync(join(ROOT, `docs/${name}.md`), 'utf8'),
@@ -55,6 +58,26 @@ describe('the lesson', () => {
     expect(log).toEqual(['left 59', 'left 58', 'left 57', 'left 56']);
     expect(core.state()).toMatchObject({ status: 'won', words: 'Rich!', stepMs: 190 });
     expect(core.state().walls).toHaveLength(1);
+  });
+
+  it('has a stock mode whose number is part of a paused game', async () => {
+    const game = await snakeWithMode(blocksOf('typescript')[0]);
+    const [core, next] = [1, 2].map(
+      () => new Core(game, { width: 8, height: 8, surface: Surface.Grey }),
+    );
+    const eatPlum = (player: Core) => {
+      const { score, things } = player.state();
+      const [plum] = things!.plum;
+      while (`${player.state().snake[0]}` !== `${plum}` && player.summary().status === 'playing')
+        for (const move of [toward(player.state(), plum), Move.Step]) player.move(move);
+      return player.summary().score - score;
+    };
+    core.newGame(completeSetup(core, { mode: 'plums', seed: 1 }));
+    expect(eatPlum(core)).toBe(2);
+    core.move(Move.Pause);
+    next.restore(core.takeChanges().save!);
+    next.move(Move.Pause);
+    expect(eatPlum(next)).toBe(3);
   });
 
   it('shows the message that its mistake gives', async () => {

@@ -7,7 +7,14 @@ enum Task {
   Read,
 }
 
-let visit: (() => void) | null = null;
+class Keeper {
+  constructor(
+    public visit: () => void,
+    public next: Keeper | null,
+  ) {}
+}
+
+let keepers: Keeper | null = null;
 let firstValues: ArrayBuffer | null = null;
 let task: Task = Task.Measure;
 let at: usize = 0;
@@ -43,15 +50,18 @@ function transfer(what: Task, address: usize, bytes: i32): i32 {
   task = what;
   at = address;
   end = address + bytes;
-  const each = visit;
-  if (each) each();
+  let keeper = keepers;
+  while (keeper) {
+    keeper.visit();
+    keeper = keeper.next;
+  }
   return i32(at - address);
 }
 
-/** `each` passes every number through `kept`, as in `lives = kept(lives)`. */
+/** `each` passes every number through `kept`, as in `lives = kept(lives)`. Change `signature` with the list. */
 export function keepNumbers(signature: i32, each: () => void): void {
-  visit = each;
-  numbersSignature = signature;
+  keepers = new Keeper(each, keepers);
+  numbersSignature += signature;
   firstValues = new ArrayBuffer(numbersBytes());
   writeNumbers(changetype<usize>(firstValues));
 }

@@ -1,5 +1,5 @@
 // Notes the moves of a core's games from its journal, however they came about.
-import { FIRST_MODES, Move, Pilot, Report, Status } from '../../../assembly/snake/abi.js';
+import { Move, Pilot, Report, Status } from '../../../assembly/snake/abi.js';
 import { type Game, hexOf, identityOf } from '../../console/game.js';
 import type { Core } from '../core.js';
 import { decodeLevel } from '../levels/level.js';
@@ -50,9 +50,7 @@ export class Recorder {
     const bytes = this.core.level();
     const level = bytes && { name: this.levelName, rows: decodeLevel(bytes) };
     const { module } = this;
-    // A checkout's own build is its stock game, but a mode added to it is in nobody else's.
-    const isEveryones = module.isStock && this.core.report()[Report.Mode] < FIRST_MODES;
-    const maker = isEveryones
+    const maker = module.isStock
       ? {}
       : {
           game: {

@@ -13,6 +13,7 @@ import { checkRecording } from '../../../host/snake/recordings/playback.js';
 import { Recorder } from '../../../host/snake/recordings/recorder.js';
 import { formatRecording } from '../../../host/snake/recordings/recording.js';
 import { ScoreKeeper } from '../../../host/snake/scores/keeper.js';
+import { openSnake } from '../../../host/snake/stock.js';
 import { fifthModeGame, tinyGame } from '../../support/modules.js';
 import { snake } from '../../support/snake-command.js';
 
@@ -58,7 +59,7 @@ test('the stock modes print the same beside it, and only the stock game records 
 });
 
 test('a mode that is added in a checkout is recorded with the build that has it', () => {
-  const checkout = { ...edited, isStock: true };
+  const checkout = openSnake(edited.bytes);
   const record = (mode: string) => {
     const core = new Core(checkout);
     const recorder = new Recorder(checkout, core);
@@ -66,7 +67,7 @@ test('a mode that is added in a checkout is recorded with the build that has it'
     recorder.observe();
     return recorder.recording()!;
   };
-  expect(record('wrap').game).toBeUndefined();
+  expect(record('wrap').game).toMatchObject({ title: 'Snake' });
   expect(() => checkRecording(checkout, record('orchard'))).not.toThrow();
   const file = join(dataFolder(), 'game.json');
   writeFileSync(file, formatRecording(record('orchard')));

@@ -3,11 +3,9 @@ import { Failure, messageOf, objectionTo, UsageError } from '../../../common/err
 import { quotePath } from '../../../common/visible.js';
 import { checkPlayable } from '../../../console/check.js';
 import { type Game, openGame } from '../../../console/game.js';
+import { openSnake } from '../../../snake/stock.js';
 import { fromBase64 } from './base64.js';
 import { create } from './dom.js';
-
-/** The build fills it in, so that any other `snake.wasm` keeps away from the stock game's saves. */
-declare const STOCK_CRC: number;
 
 /** A page opened from disk may not fetch, but may run a script that holds the same bytes. */
 async function readFromDisk(): Promise<Uint8Array> {
@@ -29,8 +27,7 @@ async function download(): Promise<Uint8Array> {
 export async function loadGame(): Promise<Game> {
   try {
     const bytes = await (location.protocol === 'file:' ? readFromDisk() : download());
-    const game = openGame(bytes, decodeURIComponent(document.body.dataset.game ?? 'snake.wasm'));
-    return { ...game, isStock: game.crc === STOCK_CRC };
+    return openSnake(bytes, decodeURIComponent(document.body.dataset.game ?? 'snake.wasm'));
   } catch (error) {
     throw new Failure(
       `The game did not load: ${messageOf(error)}. Check that the site is whole, and reload.`,
