@@ -13,7 +13,7 @@ const ORDER = {
     'abi rules modes levels storage display autopilot shell describe report index mode own-build',
   host: 'common console hardware snake node apps build',
   'host/hardware': 'image pins displays boards link emulator',
-  'host/apps': 'doctor gif terminal web cli api',
+  'host/apps': 'doctor gif terminal web dev cli api',
 };
 
 /** Each file with what it imports: a path from the root, or a package's name. */
