@@ -20,4 +20,6 @@ export const BUDGETS = {
   thinkingMs: { must: 20 },
   saveRatio: { must: 1.5, aim: 0.8 },
   commandRatio: { must: 3, aim: 2 },
+  kitFrameMs: { must: 8, aim: 2 },
+  loopRatio: { must: 25, aim: 15 },
 };

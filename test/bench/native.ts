@@ -26,14 +26,15 @@ const RETURN_ADDRESS = FLASH_ADDRESS + FLASH_BYTES - 2;
 const BL_CYCLES = 3;
 const CYCLE_LIMIT = 1e9;
 
-function compile(name: BaselineName) {
+/** `files` are in the folder of baselines. */
+export function compile(entry: string, ...files: string[]) {
   const folder = mkdtempSync(join(tmpdir(), 'snake-baseline-'));
   const [elf, bin, symbols] = ['elf', 'bin', 'symbols'].map((kind) => join(folder, kind));
   try {
     run('arm-none-eabi-gcc', [
       ...FLAGS.split(' '),
-      `-Wl,-e,step,-Ttext=${FLASH_ADDRESS.toString(16)},-Tbss=${RAM_ADDRESS.toString(16)}`,
-      ...['-o', elf, join(SOURCES, `${name}.c`), join(SOURCES, 'baseline.c')],
+      `-Wl,-e,${entry},-Ttext=${FLASH_ADDRESS.toString(16)},-Tbss=${RAM_ADDRESS.toString(16)}`,
+      ...['-o', elf, ...files.map((file) => join(SOURCES, file))],
     ]);
     run('arm-none-eabi-objcopy', ['-O', 'binary', '-j', '.text', '-j', '.rodata', elf, bin]);
     writeFileSync(symbols, run('arm-none-eabi-nm', [elf]));
@@ -48,18 +49,37 @@ function compile(name: BaselineName) {
 type Program = ReturnType<typeof compile>;
 const programs: Partial<Record<BaselineName, Program>> = {};
 
-export class Baseline {
+export class Native {
   /** What the last call took. */
   cycles = 0;
-  private readonly program: Program;
-  private readonly chip: Chip;
+  protected readonly chip: Chip;
+
+  constructor(protected readonly program: Program) {
+    this.chip = new Chip({ flash: program.flash, randomBit: () => 0 });
+    this.chip.mcu.sram.fill(0);
+  }
+
+  call(name: string, ...args: number[]) {
+    const { core } = this.chip.mcu;
+    const start = core.cycles;
+    core.registers.set(args);
+    core.LR = RETURN_ADDRESS | 1;
+    core.PC = this.program.addressOf(name);
+    while (core.PC !== RETURN_ADDRESS) {
+      core.executeInstruction();
+      if (core.cycles - start > CYCLE_LIMIT) throw new Error(`${name} does not return.`);
+    }
+    this.cycles = core.cycles - start + BL_CYCLES;
+    return core.registers[0] | 0;
+  }
+}
+
+export class Baseline extends Native {
   private readonly pitch: number;
 
   /** Takes over the core's game. */
   constructor(name: BaselineName, { width, height, snake, food }: GameState) {
-    this.program = programs[name] ??= compile(name);
-    this.chip = new Chip({ flash: this.program.flash, randomBit: () => 0 });
-    this.chip.mcu.sram.fill(0);
+    super((programs[name] ??= compile('step', `${name}.c`, 'baseline.c')));
     this.pitch = width + 2;
     this.call('start', width, height);
     for (const point of snake.toReversed()) this.call('grow', ...point);
@@ -93,19 +113,5 @@ export class Baseline {
 
   private pointOf(pixel: number): Point {
     return [(pixel % this.pitch) - 1, Math.floor(pixel / this.pitch) - 1];
-  }
-
-  private call(name: string, ...args: number[]) {
-    const { core } = this.chip.mcu;
-    const start = core.cycles;
-    core.registers.set(args);
-    core.LR = RETURN_ADDRESS | 1;
-    core.PC = this.program.addressOf(name);
-    while (core.PC !== RETURN_ADDRESS) {
-      core.executeInstruction();
-      if (core.cycles - start > CYCLE_LIMIT) throw new Error(`${name} does not return.`);
-    }
-    this.cycles = core.cycles - start + BL_CYCLES;
-    return core.registers[0] | 0;
   }
 }

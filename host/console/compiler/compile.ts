@@ -16,6 +16,7 @@ import CRC32 from 'crc-32';
 import { bodiesOf, namesOf, withNames } from '../wasm/names.js';
 import { advise, placeOf, type Problem } from './advice.js';
 import { declarationsIn } from './declarations.js';
+import './inlining.js';
 import { calledByUser } from './leniency.js';
 import { changeLibrary, PRELUDE } from './library.js';
 import type { Places } from './places.js';
