@@ -86,16 +86,19 @@ describe('the lesson', () => {
   });
 });
 
-it.each([['assembly/snake/mode.ts']])('the reference names all that %s offers', (file) => {
-  const source = readFileSync(join(ROOT, file), 'utf8');
-  const names = [
-    ...source.matchAll(
-      /^(?:export (?:function|const)| {2}static(?: [gs]et)?) (\w+)|^ {2}(\w+):.* = /gm,
-    ),
-  ];
-  expect(names.length).toBeGreaterThan(10);
-  const missing = names
-    .map(([, one, other]) => one ?? other)
-    .filter((name) => !new RegExp(`[\`.]${name}\\b`).test(REFERENCE));
-  expect(missing).toEqual([]);
-});
+it.each([['assembly/snake/mode.ts'], ['assembly/console/kit.ts']])(
+  'the reference names all that %s offers',
+  (file) => {
+    const source = readFileSync(join(ROOT, file), 'utf8');
+    const names = [
+      ...source.matchAll(
+        /^(?:export (?:function|const)| {2}static(?: [gs]et)?) (\w+)|^ {2}(\w+):.* = /gm,
+      ),
+    ];
+    expect(names.length).toBeGreaterThan(10);
+    const missing = names
+      .map(([, one, other]) => one ?? other)
+      .filter((name) => !new RegExp(`[\`.]${name}\\b`).test(REFERENCE));
+    expect(missing).toEqual([]);
+  },
+);

@@ -31,4 +31,4 @@ export const EXAMPLE_MODES = [
   'examples/flood.ts',
 ];
 
-export const EXAMPLE_GAMES = ['templates/game'];
+export const EXAMPLE_GAMES = ['templates/game', 'examples/flap.ts'];

@@ -1,6 +1,6 @@
 // Text of any length at any place, in the console's font and with the punctuation that it lacks.
 import { Fixed } from '../arrays';
-import { GLYPH_ROWS, glyphOf, glyphWidth } from '../font';
+import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from '../font';
 import { frame, frameHeight, frameWidth } from '../frame';
 import { Play } from './play';
 
@@ -52,7 +52,8 @@ let scrolledInFrame: i32 = -2;
 let scrollingSince: i32 = 0;
 
 function learnShape(code: i32): i32 {
-  let sign = SIGNS.length - 1;
+  const isPlain = u32((code | 0x20) - 0x61) < 26 || u32(code - DIGIT_ZERO) < 10;
+  let sign = isPlain ? -1 : SIGNS.length - 1;
   while (sign >= 0 && SIGNS.charCodeAt(sign) != code) sign--;
   const glyph = sign < 0 ? glyphOf(code) : u32(SIGN_GLYPHS[sign]);
   shapes[code] = (glyph << 3) | glyphWidth(glyph);

@@ -2,6 +2,7 @@
 import {
   CommonFlags,
   type DeclarationStatement,
+  DiagnosticCategory,
   type ExportStatement,
   type Expression,
   type FunctionDeclaration,
@@ -13,7 +14,7 @@ import {
   type VariableDeclaration,
   type VariableStatement,
 } from 'assemblyscript';
-import type { Declaration } from './sources.js';
+import { type Declaration, USERS_FOLDER } from './sources.js';
 
 function constantIn(value: Expression | null): string | number | undefined {
   if (value?.isLiteralKind(LiteralKind.String)) return (value as StringLiteralExpression).value;
@@ -33,8 +34,9 @@ function factsOf(node: DeclarationStatement): Pick<Declaration, 'parameters' | '
 /** Undefined if the text cannot be parsed, which the compiler will go on to say. */
 export function declarationsIn(text: string): Declaration[] | undefined {
   const parser = new Parser();
-  parser.parseFile(text, 'game.ts', true);
-  if (parser.diagnostics.length) return undefined;
+  parser.parseFile(text, `${USERS_FOLDER}game.ts`, true);
+  if (parser.diagnostics.some(({ category }) => category === DiagnosticCategory.Error))
+    return undefined;
   const { statements } = parser.sources[0];
   const listed = statements.flatMap((node) =>
     node.kind === NodeKind.Export ? ((node as ExportStatement).members ?? []) : [],
