@@ -66,14 +66,14 @@ export async function emulate(options: EmulateOptions): Promise<void> {
   let hasBooted = false;
   const announce = announcer(handheld, () => hasBooted && (bridge?.isReady ?? true), options.pty);
   let log = printLog;
-  const passOnLog = game.isStock ? undefined : emulatedLog(handheld, (line) => log(line));
+  const passOnLog = emulatedLog(handheld, (line) => log(line));
   const realTime: RealTime = new RealTime(handheld, systemClock, {
     beforeSlice: (ms) => fingers.pass(ms),
     afterTurn() {
       if (pty?.failure) throw pty.failure;
       bridge?.catchUp();
       file?.saveIfDue(systemClock.now());
-      passOnLog?.();
+      passOnLog();
       if (options.headless) announce();
     },
     isBusy: () => bridge?.isBusy ?? false,
