@@ -147,8 +147,8 @@ describe('the API', () => {
       import { connect } from 'pocket-snake/link';
       export const head: Point = loadGame().start({ mode: 'wrap' }).move('.').snake[0];
       export const board: string = (await (await connect()).info()).board;
-      // @ts-expect-error There is no such mode.
-      loadGame().start({ mode: 'chess' });
+      // @ts-expect-error A mode goes by its name.
+      loadGame().start({ mode: 7 });
       // @ts-expect-error A width is a number.
       export const width: string = (await (await connect()).info()).width;`,
     );
