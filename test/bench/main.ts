@@ -12,6 +12,7 @@ import { BUDGETS } from './budgets.js';
 import { commandMs, pageBytes } from './command.js';
 import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
+import { addKitRows } from './kit.js';
 import { mirrorDelaysMs, pushSeconds } from './link.js';
 import { plot } from './plot.js';
 import { cruising } from './positions.js';
@@ -77,6 +78,8 @@ report.add('Push of the game until it plays, s', await pushSeconds(), BUDGETS.pu
 const ratio = command.snake / command.node;
 report.add('`snake run --moves .` over `node -e 0`', [ratio], BUDGETS.commandRatio);
 await addSaveToPlaying(report);
+
+await addKitRows(report);
 
 // The autopilot.
 const { callsMs, lateMs } = await autopilotOnPico();
