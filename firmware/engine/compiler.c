@@ -3,7 +3,8 @@
 #include "m3_env.h"
 #include "pico.h"
 
-static M3Result next_opcode(IM3Compilation o, m3opcode_t *opcode);
+// Kept out of line, since the stack of its caller limits how deeply blocks can nest.
+static __attribute__((noinline)) M3Result next_opcode(IM3Compilation o, m3opcode_t *opcode);
 
 // The latest operation's word, and how many slots have been given to it.
 static u32 *latest;
@@ -27,7 +28,7 @@ static void emit_slot(IM3CodePage page, u32 slot) {
 
 #undef EmitWord
 #define EmitWord(page, word) \
-  _Generic(word, IM3Operation : emit_operation, default : EmitWord_impl)(page, (void *)(word))
+  _Generic(word, IM3Operation: emit_operation, default: EmitWord_impl)(page, (void *)(word))
 #define EmitWord32(page, word) \
   (__builtin_strcmp(__func__, "EmitSlotOffset") ? EmitWord32 : emit_slot)(page, word)
 #define Read_opcode(opcode, bytes, end) next_opcode(o, opcode)
@@ -87,12 +88,14 @@ static M3Result prepare_call(IM3Compilation o, bool is_indirect) {
   const M3Module *module = o->module;
   if (result || index >= (is_indirect ? module->numFuncTypes : module->numFunctions))
     return m3Err_wasmMalformed;
-  const M3FuncType *type = is_indirect ? module->funcTypes[index] : module->functions[index].funcType;
+  const M3FuncType *type =
+      is_indirect ? module->funcTypes[index] : module->functions[index].funcType;
 
   if (IsRegisterAllocated(o, 0) &&
       (is_indirect || GetRegisterStackIndex(o, 0) + type->numArgs < o->stackIndex))
     result = PreserveRegisterIfOccupied(o, c_m3Type_i64);
-  const u32 last_slot = GetMaxUsedSlotPlusOne(o) + 1 + (type->numArgs + type->numRets) * c_ioSlotCount;
+  const u32 last_slot =
+      GetMaxUsedSlotPlusOne(o) + 1 + (type->numArgs + type->numRets) * c_ioSlotCount;
   if (last_slot >= d_m3MaxFunctionSlots) return m3Err_functionStackOverflow;
   TouchSlot(o, last_slot);
   return result;

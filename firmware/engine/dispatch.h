@@ -39,8 +39,8 @@ extern const char *engine_trapped_in;
 // wasm3's compiler only needs the operations' addresses. Their bodies are parsed and dropped.
 #define d_m3OpSig \
   __unused pc_t _pc, __unused m3stack_t _sp, __unused M3MemoryHeader *_mem, __unused m3reg_t _r0
-#define d_m3Op(name)       \
-  m3ret_t op_##name(u32);  \
+#define d_m3Op(name)      \
+  m3ret_t op_##name(u32); \
   d_m3RetSig dropped_##name(d_m3OpSig)
 #define nextOpDirect() return CONTINUE
 #define nextOpImpl() CONTINUE

@@ -11,8 +11,9 @@
 #define OPERAND(type) (*(type *)(_sp + next_slot()))
 #define REGISTER(type) ((value_t){.bits = _r0}.as_##type)
 #define IS_WIDE(type) (sizeof(type) == sizeof(u64))
-#define GIVE(type, value)                                                                  \
-  _r0 = IS_WIDE(type) ? (value_t){.as_##type = value}.as_u64 : (value_t){.as_##type = value}.as_u32; \
+#define GIVE(type, value)                                                                          \
+  _r0 =                                                                                            \
+      IS_WIDE(type) ? (value_t){.as_##type = value}.as_u64 : (value_t){.as_##type = value}.as_u32; \
   return CONTINUE
 
 typedef union {
@@ -29,7 +30,8 @@ typedef union {
 #define LESSER(a, b) (isunordered(a, b) ? a + b : a < b || (a == b && signbit(a)) ? a : b)
 #define GREATER(a, b) (isunordered(a, b) ? a + b : a > b || (a == b && signbit(b)) ? a : b)
 
-// Each is its opcode, its operands' type, its result's, and a statement that sets `r` from `a` and `b`.
+// Each is its opcode, its operands' type, its result's, and a statement that sets `r` from `a` and
+// `b`.
 // clang-format off
 #define EACH_INSTRUCTION(ONE, TWO)                                                                \
   TWO(0x5b, f32, i32, r = a == b)            TWO(0x61, f64, i32, r = a == b)                      \

@@ -60,13 +60,13 @@ static inline __attribute__((always_inline)) u32 add_offset(u32 address, u32 off
   return M3_LIKELY((address | offset) < d_m3MemPageSize) ? address + offset : d_m3MemPageSize;
 }
 
-#define COPY_AS(type)                                                  \
-  if (size == sizeof(type)) {                                          \
-    typedef type __attribute__((aligned(1))) unaligned;                \
+#define COPY_AS(type)                                                     \
+  if (size == sizeof(type)) {                                             \
+    typedef type __attribute__((aligned(1))) unaligned;                   \
     if (M3_LIKELY(!(((uintptr_t)to | (uintptr_t)from) & (size - 1) & 3))) \
-      *(type *)to = *(const type *)from;                               \
-    else                                                               \
-      *(unaligned *)to = *(const unaligned *)from;                     \
+      *(type *)to = *(const type *)from;                                  \
+    else                                                                  \
+      *(unaligned *)to = *(const unaligned *)from;                        \
   }
 
 // Loads and stores go through memcpy, since wasm allows any alignment and this processor does not.
@@ -107,6 +107,6 @@ static inline void clear_locals(void *words, size_t size) {
 // and the type of its _r0 tells nextOpDirect to enter the callee instead of going on.
 #define d_m3OpSig pc_t _pc, m3stack_t _sp, __unused M3MemoryHeader *_mem, char _r0
 #define nextOpImpl() run(_pc, _sp)
-#define nextOpDirect() return _Generic(_r0, char : run(_pc, _sp), default : CONTINUE)
+#define nextOpDirect() return _Generic(_r0, char: run(_pc, _sp), default: CONTINUE)
 
 #include "m3_exec_changed.h"
