@@ -6,10 +6,14 @@ import { visible } from '../common/visible.js';
 import { codeThatFits, ramLeft } from './room.js';
 import { CutOff } from './wasm/cursor.js';
 import { type Feature, UnreadFeature } from './wasm/instructions.js';
+import { namesOf } from './wasm/names.js';
 import { MAGIC, type Outline, readOutline, type Sections, splitSections } from './wasm/outline.js';
 
 /** `d_m3MaxFunctionStackHeight` in firmware/CMakeLists.txt. Locals and operands share it. */
 const STACK_HEIGHT = 128;
+const STACK_SLOTS = 2 * STACK_HEIGHT;
+/** wasm3's compiler calls itself for each block, until the processor's stack runs out. */
+const DEEPEST_NESTING = 72;
 /** wasm3 forgets a function's further names (`d_m3MaxDuplicateFunctionImpl`). */
 const NAMES_PER_FUNCTION = 3;
 
@@ -83,9 +87,9 @@ function checkImports(module: WebAssembly.Module): void {
   );
 }
 
-function outlineOf(sections: Sections): Outline {
+function outlineOf(sections: Sections, names: Map<number, string>): Outline {
   try {
-    return readOutline(sections);
+    return readOutline(sections, names);
   } catch (error) {
     if (!(error instanceof UnreadFeature)) throw error;
     const place = error.place === undefined ? '' : ` in function ${visible(error.place)}`;
@@ -110,11 +114,23 @@ function checkFunctions({ functions }: Outline): void {
 }
 
 function checkForWasm3({ functions }: Outline): void {
-  for (const { label, locals } of functions) {
-    if (locals < STACK_HEIGHT) continue;
-    refuse(
-      `Function ${visible(label)} has ${locals} parameters and locals, and a handheld needs fewer than ${STACK_HEIGHT}. Split it, or inline less.`,
-    );
+  for (const { label, locals, frame } of functions) {
+    const name = `Function ${visible(label)}`;
+    if (locals >= STACK_HEIGHT) {
+      refuse(
+        `${name} has ${locals} parameters and locals, and a handheld needs fewer than ${STACK_HEIGHT}. Split it, or inline less.`,
+      );
+    }
+    if (frame.height > STACK_HEIGHT || frame.slots >= STACK_SLOTS) {
+      refuse(
+        `${name} holds more variables and values at once than a handheld can. Split it, or break up its longest expression.`,
+      );
+    }
+    if (frame.nesting > DEEPEST_NESTING) {
+      refuse(
+        `${name} has ${frame.nesting} cases or blocks within each other, and a handheld can take ${DEEPEST_NESTING}. Split it, or look the values up in an array.`,
+      );
+    }
   }
 }
 
@@ -150,7 +166,7 @@ export function checkPlayable(bytes: Uint8Array): Outline {
   const sections = sectionsOf(bytes);
   const module = compile(bytes);
   checkImports(module);
-  const outline = outlineOf(sections);
+  const outline = outlineOf(sections, namesOf(bytes));
   checkFunctions(outline);
   checkMemory(module, outline);
   return outline;

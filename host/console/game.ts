@@ -1,10 +1,12 @@
 // A game that is ready to run: its module, made safe to call, and what it says of itself.
 import CRC32 from 'crc-32';
+import { visible } from '../common/visible.js';
 import { formatProblem, type Place } from './compiler/advice.js';
 import { findPlace, type Origin } from './compiler/places.js';
 import type { Description } from './description.js';
 import { Machine } from './machine.js';
 import { meter } from './wasm/meter.js';
+import { bodiesOf, namesOf } from './wasm/names.js';
 import { splitSections } from './wasm/outline.js';
 
 /** Far more than a handheld takes, so that a build with debug information still plays here. */
@@ -20,7 +22,7 @@ export interface Game {
   bytes: Uint8Array;
   /** Tells one build from another, here as on a handheld. */
   crc: number;
-  /** Counts its instructions. Only a `Machine` can run it. */
+  /** Counts a handheld's cycles. Only a `Machine` can run it. */
   module: WebAssembly.Module;
   /** What messages call it, such as the path that the user gave. */
   source: string;
@@ -30,14 +32,24 @@ export interface Game {
   description?: Description;
   /** For a game that was compiled here: the line that a trap came from, with its place and text. */
   explain?(error: Error, reason: string): Explanation | undefined;
+  /** Such as `in game.ts:12` or `in onStep`, for an offset in its code, if that much is known. */
+  locate(offset: number): string | undefined;
 }
 
 /** The bytes must be a valid module: see `checkGame`. It is started once, to describe itself. */
 export function openGame(bytes: Uint8Array, source = 'snake.wasm', origin?: Origin): Game {
   // A copy starts its buffer, so that offsets in it are the module's.
-  const metered = meter(splitSections(Uint8Array.from(bytes)));
+  const copy = Uint8Array.from(bytes);
+  const names = namesOf(copy);
+  const metered = meter(splitSections(copy), names);
   const module = new WebAssembly.Module(metered.bytes);
-  const game: Game = { bytes, crc: CRC32.buf(bytes) >>> 0, module, source };
+  const locate = (offset: number): string | undefined => {
+    const place = origin && findPlace(origin, [offset]);
+    const name = names.get(bodiesOf(copy).findLastIndex((body) => body.byteOffset <= offset));
+    const words = place ? `${place.file}:${place.line}` : name;
+    return words && `in ${visible(words)}`;
+  };
+  const game: Game = { bytes, crc: CRC32.buf(bytes) >>> 0, module, source, locate };
   if (origin) {
     game.explain = ({ stack = '' }, message): Explanation | undefined => {
       const calls = [...stack.matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)];

@@ -16,13 +16,11 @@ import {
 import { Failure, messageOf } from '../common/errors.js';
 import { quotePath, visible } from '../common/visible.js';
 import { type Description, readDescription, textOf } from './description.js';
+import { Forecast } from './forecast.js';
 import type { Explanation, Game } from './game.js';
 import { hasLogbook, LogReader } from './logbook.js';
 import type { Picture, Size } from './picture.js';
-import { FUEL, START } from './wasm/meter.js';
-
-/** Many seconds of a handheld's time, and a small part of one here. */
-const MAX_INSTRUCTIONS = 100_000_000;
+import { FULL_FUEL, Gauge, START } from './wasm/meter.js';
 
 /** The game has gone wrong, and this program has not. */
 export class GameFault extends Failure {
@@ -46,7 +44,7 @@ export interface BootOptions extends Partial<Size> {
   now?: number;
   /** A mask of the buttons held at power-on. */
   held?: number;
-  /** Takes each line that the game logs, as the call that logged it returns. */
+  /** Takes each line that the game logs, as the call that logged it returns, and each warning. */
   log?(line: string): void;
 }
 
@@ -63,7 +61,8 @@ type Exports = { memory: WebAssembly.Memory } & Record<string, unknown>;
 export class Machine {
   protected size: Size;
   private readonly exports: Exports;
-  private readonly fuel: WebAssembly.Global;
+  private readonly gauges: Record<Gauge, WebAssembly.Global>;
+  private readonly forecast: Forecast;
   private readonly port: Int32Array;
   /** After one, the game's memory means nothing, and every call throws it again. */
   private fault?: GameFault;
@@ -84,7 +83,8 @@ export class Machine {
     }: BootOptions = {},
   ) {
     this.exports = instantiateSync<Exports>(game.module, {}).exports;
-    this.fuel = this.exports[FUEL] as WebAssembly.Global;
+    this.gauges = this.exports as typeof this.gauges & Exports;
+    this.forecast = new Forecast(game, this.gauges);
     this.log = log;
     if (START in this.exports) this.call(START);
     const version = this.call('abiVersion');
@@ -96,6 +96,11 @@ export class Machine {
     this.size = { width, height };
     const port = this.call('boot', Math.floor(now), width, height, surface, seed, held);
     this.port = this.wordsAt(port, Port.Count);
+  }
+
+  /** About how many the latest call would have taken on a handheld. */
+  get cycles(): number {
+    return FULL_FUEL - this.gauges[Gauge.Fuel].value;
   }
 
   protected get memory(): ArrayBuffer {
@@ -159,7 +164,7 @@ export class Machine {
   /** Calls an export. A trap or an endless loop throws a `GameFault`. */
   call(name: string, ...args: number[]): number {
     if (this.fault) throw this.fault;
-    this.fuel.value = MAX_INSTRUCTIONS;
+    this.gauges[Gauge.Fuel].value = FULL_FUEL;
     try {
       return (this.exports[name] as (...args: number[]) => number)(...args);
     } catch (error) {
@@ -168,6 +173,8 @@ export class Machine {
       return this.fail(reason, this.game.explain?.(error as Error, sentence));
     } finally {
       if (this.log) this.passOnLog(this.log);
+      if (this.log && !this.fault && !this.game.isStock)
+        for (const warning of this.forecast.warnings(this.cycles)) this.log(warning);
     }
   }
 
@@ -217,7 +224,7 @@ export class Machine {
       hasLogbook(this.logbook()) && textOf(this.loggedBytes(Logbook.Failure, Logbook.FailureBytes));
     if (lastWords) return lastWords;
     if (/by zero/.test(messageOf(error))) return 'it divided by zero';
-    if (this.fuel.value < 0) return 'it ran too long without returning (an endless loop?)';
+    if (this.cycles > FULL_FUEL) return 'it ran too long without returning (an endless loop?)';
     if (error instanceof WebAssembly.RuntimeError) return `it trapped (${visible(error.message)})`;
     // Each engine has its own error for a stack that has run out.
     if (error instanceof RangeError || (error as Error).name === 'InternalError')

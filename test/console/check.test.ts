@@ -8,6 +8,7 @@ import { checkGame, usesFloats } from '../../host/console/check.js';
 import { PREAMBLE, Section, splitSections } from '../../host/console/wasm/outline.js';
 import { readGame, ROOT } from '../../host/node/assets.js';
 import { editedGame, tinyGame, type TinyGame } from '../support/modules.js';
+import { Rig } from '../support/rig.js';
 
 function refusal(bytes: Uint8Array) {
   try {
@@ -43,6 +44,11 @@ function gameWithFunction(code: number[], locals = [0]) {
   });
 }
 
+const repeat = (times: number, ...code: number[]) => Array<number[]>(times).fill(code).flat();
+const pile = (values: number) => [...repeat(values, 0x41, 1), ...repeat(values, 0x1a)];
+const nest = (blocks: number) => [...repeat(blocks, 0x02, 0x40), ...repeat(blocks, 0x0b)];
+const chain = (ifs: number) => [...repeat(ifs, 0x41, 1, 0x04, 0x40), ...repeat(ifs, 0x0b)];
+
 describe('a game that is accepted', () => {
   it('is the real one', () => expect(refusal(readGame())).toBe('accepted'));
 
@@ -68,6 +74,19 @@ describe('a game that is accepted', () => {
     ]);
   });
 
+  it.each([
+    ['values at once', pile(128)],
+    ['blocks', nest(72)],
+    ['ifs', chain(72)],
+  ])('may have as many %s as a handheld can compile', (_, code) => {
+    const game = gameWithFunction(code);
+    const rig = new Rig('max7219-8x8', { game });
+    let reasons = 0;
+    rig.probe.watch('library_blame', () => void reasons++);
+    rig.boot().run(100);
+    expect([refusal(game), reasons, rig.watchdogResets]).toEqual(['accepted', 0, 0]);
+  });
+
   it('may have operands that look like forbidden opcodes', () => {
     expect(refusal(gameWithFunction([0x41, 0xfd, 0x43, 0x28, 0, 0x44, 0x1a]))).toBe('accepted');
   });
@@ -86,6 +105,9 @@ describe('a refusal names the cause', () => {
     ['threads', gameWithFunction([0xfe, 0x03, 0])],
     ['passive segments', gameWith({ [Section.Data]: [1, 1, 7] })],
     ['128 parameters and locals', gameWithFunction([], [1, ...leb(128), 0x7f])],
+    ['values at once', gameWithFunction(pile(129))],
+    ['values at once', gameWithFunction(repeat(40, 0x42, 0, 0x1a), [1, 100, 0x7c])],
+    ['73 cases or blocks', gameWithFunction(nest(73))],
     ['RAM', gameWithFunction(Array<number>(37_000).fill(0x01))],
   ])('%s', (cause, bytes) => expect(refusal(bytes)).toContain(cause));
 
@@ -132,4 +154,5 @@ it('meets any damage with a refusal, never with a crash', () => {
 it('assumes the limits that the firmware is built with', () => {
   const settings = readFileSync(join(ROOT, 'firmware/CMakeLists.txt'), 'utf8').split(/\s+/);
   expect(settings).toContain('d_m3MaxFunctionStackHeight=128');
+  expect(settings).toContain('d_m3MaxConstantTableSize=64');
 });

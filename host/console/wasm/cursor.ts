@@ -38,6 +38,8 @@ export class Cursor {
 
   /** A count, and then that many items. */
   list<T>(item: () => T): T[] {
-    return Array.from({ length: this.number() }, item);
+    const length = this.number();
+    if (length > this.left) throw new CutOff();
+    return Array.from({ length }, item);
   }
 }

@@ -29,7 +29,7 @@ const VALUE_TYPES: Partial<Record<number, ValueType>> = {
   0x7c: 'f64',
 };
 const VECTOR_TYPE = 0x7b;
-const NO_RESULT = 0x40;
+export const NO_RESULT = 0x40;
 
 export enum Op {
   Unreachable = 0x00,
@@ -38,15 +38,21 @@ export enum Op {
   If,
   Else,
   End = 0x0b,
-  BranchIf = 0x0d,
+  Branch,
+  BranchIf,
   BranchTable,
+  Return,
+  Call,
+  CallIndirect,
   GlobalGet = 0x23,
   GlobalSet,
   Const = 0x41,
   Float = 0x43,
   Double,
   Less = 0x48,
-  Subtract = 0x6b,
+  Greater = 0x4a,
+  Add = 0x6a,
+  Subtract,
   Prefix = 0xfc,
 }
 const MEMORY_COPY = 10;

@@ -1,5 +1,5 @@
 // The names that a module gives its functions, and where their code lies.
-import { Cursor } from './cursor.js';
+import { Cursor, CutOff } from './cursor.js';
 import { encode } from './meter.js';
 import { PREAMBLE, Section, splitSections } from './outline.js';
 
@@ -20,14 +20,18 @@ function* customSections(wasm: Uint8Array): Generator<{ at: number; contents: Cu
   }
 }
 
-/** By the function's index. For a module that the compiler has just made. */
+/** By the function's index. An engine lets a damaged name section pass, so this does too. */
 export function namesOf(wasm: Uint8Array): Map<number, string> {
-  for (const { contents } of customSections(wasm)) {
-    if (contents.name() !== 'name') continue;
-    while (contents.left) {
-      const [id, part] = [contents.byte(), new Cursor(contents.sized())];
-      if (id === FUNCTION_NAMES) return new Map(part.list(() => [part.number(), part.name()]));
+  try {
+    for (const { contents } of customSections(wasm)) {
+      if (contents.name() !== 'name') continue;
+      while (contents.left) {
+        const [id, part] = [contents.byte(), new Cursor(contents.sized())];
+        if (id === FUNCTION_NAMES) return new Map(part.list(() => [part.number(), part.name()]));
+      }
     }
+  } catch (error) {
+    if (!(error instanceof CutOff)) throw error;
   }
   return new Map();
 }

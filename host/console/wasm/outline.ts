@@ -1,5 +1,6 @@
 // What a WebAssembly file holds, found without running any of it.
 import { Cursor, CutOff } from './cursor.js';
+import { type Arity, type Frame, frameOf } from './frame.js';
 import { isFloat, UnreadFeature, valueType, walkExpression } from './instructions.js';
 
 export const MAGIC = Uint8Array.of(0, 0x61, 0x73, 0x6d);
@@ -34,7 +35,7 @@ export interface Limits {
 }
 
 export interface FunctionOutline {
-  /** For messages: an export's name, or else its number. */
+  /** For messages: an export's name, or the name section's, or else its number. */
   label: string;
   /** In the order of the export section. */
   exportedAs: string[];
@@ -43,6 +44,7 @@ export interface FunctionOutline {
   /** Parameters included. */
   locals: number;
   usesFloats: boolean;
+  frame: Frame;
 }
 
 export interface Outline {
@@ -61,12 +63,12 @@ export function splitSections(bytes: Uint8Array): Sections {
   return sections;
 }
 
-function readType(cursor: Cursor): { parameters: number; signature: string } {
+function readType(cursor: Cursor): Arity & { signature: string } {
   if (cursor.byte() !== FUNCTION_TYPE) throw new UnreadFeature('reference types');
   const parameters = cursor.list(() => valueType(cursor.byte()));
   const results = cursor.list(() => valueType(cursor.byte()));
   const signature = `(${parameters.join(', ')}) -> ${results.join(', ') || 'void'}`;
-  return { parameters: parameters.length, signature };
+  return { parameters: parameters.length, results: results.length, signature };
 }
 
 function readLimits(cursor: Cursor): Limits {
@@ -105,7 +107,7 @@ function readBody(body: Cursor, label: string): { declared: number; usesFloats: 
 }
 
 /** For a valid module with no imports. Throws `UnreadFeature` at the first that it meets. */
-export function readOutline(sections: Sections): Outline {
+export function readOutline(sections: Sections, names = new Map<number, string>()): Outline {
   function items<T>(section: Section, read: (cursor: Cursor) => T): T[] {
     const cursor = new Cursor(sections.get(section) ?? Uint8Array.of(0));
     return cursor.list(() => read(cursor));
@@ -131,14 +133,15 @@ export function readOutline(sections: Sections): Outline {
     kind: cursor.byte(),
     index: cursor.number(),
   })).filter(({ kind }) => kind === FUNCTION_EXPORT);
-  const functions = items(Section.Function, (cursor) => types[cursor.number()]).map(
-    ({ parameters, signature }, index) => {
-      const exportedAs = exports.filter((entry) => entry.index === index).map(({ name }) => name);
-      const label = exportedAs[0] ?? `number ${index}`;
-      const body = readBody(new Cursor(bodies[index]), label);
-      const usesFloats = body.usesFloats || isFloat(signature);
-      return { label, exportedAs, signature, locals: parameters + body.declared, usesFloats };
-    },
-  );
+  const arities = items(Section.Function, (cursor) => types[cursor.number()]);
+  const functions = arities.map((type, index) => {
+    const { parameters, signature } = type;
+    const exportedAs = exports.filter((entry) => entry.index === index).map(({ name }) => name);
+    const label = exportedAs[0] ?? names.get(index) ?? `number ${index}`;
+    const body = readBody(new Cursor(bodies[index]), label);
+    const usesFloats = body.usesFloats || isFloat(signature);
+    const frame = frameOf(bodies[index], type, types, arities);
+    return { label, exportedAs, signature, locals: parameters + body.declared, usesFloats, frame };
+  });
   return { functions, memories, codeBytes: sections.get(Section.Code)?.length ?? 0 };
 }
