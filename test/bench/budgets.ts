@@ -1,6 +1,7 @@
 // The project's budgets. `must` is a promise; `aim` is where tuning is headed.
 export const BUDGETS = {
   stepCycles: { must: 7_000, aim: 4_700 },
+  templateCycles: { must: 20_000, aim: 10_000 },
   speedUp: { must: 2, aim: 5, atLeast: true },
   scrollMs: { must: 3, aim: 0.5 },
   latencyMs: { must: 3, aim: 1 },
@@ -8,6 +9,8 @@ export const BUDGETS = {
   awakePercent: { must: 1, aim: 0.2 },
   moduleKiB: { must: 24, aim: 20 },
   freeRamKiB: { must: 32, aim: 56, atLeast: true },
+  dataRoomKiB: { must: 12, aim: 20, atLeast: true },
+  codeRoomKiB: { must: 6, aim: 10, atLeast: true },
   pageKB: { must: 200, aim: 120 },
   stackPercent: { must: 50 },
   pushSeconds: { must: 2 },

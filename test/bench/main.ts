@@ -14,6 +14,7 @@ import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
 import { addKitRows } from './kit.js';
 import { mirrorDelaysMs, pushSeconds } from './link.js';
+import { addOwnMode } from './own-mode.js';
 import { plot } from './plot.js';
 import { cruising } from './positions.js';
 import { publish } from './publish.js';
@@ -70,6 +71,9 @@ report.add('snake.wasm, KiB', [readGame().length / 1024], BUDGETS.moduleKiB);
 report.add('The page before play, compressed, kB', [pageBytes() / 1000], BUDGETS.pageKB);
 report.add('RAM free, KiB', freeKiB, BUDGETS.freeRamKiB);
 report.add('Native stack used, %', stackPercents, BUDGETS.stackPercent);
+
+// A user's mode.
+await addOwnMode(report);
 
 // The link and the command.
 const delays = await mirrorDelaysMs(panel);
