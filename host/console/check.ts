@@ -81,7 +81,7 @@ function checkImports(module: WebAssembly.Module): void {
   if (!names.length) return;
   const advice = names.includes('env.abort')
     ? 'Build it with `--use abort=`, as asconfig.json does.'
-    : 'Remove what needs them, such as `trace`, `console` and `Math.random`.';
+    : 'Remove what needs them, such as `Date.now`, or build it with `snake build`.';
   refuse(
     `The game imports ${visible(names.join(', '))}, and a handheld provides no imports. ${advice}`,
   );

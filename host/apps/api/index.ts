@@ -76,6 +76,8 @@ function* statesOf(playback: Playback): Generator<GameState> {
 export function loadGame(wasm?: Uint8Array): Engine {
   const stock = loadStockGame();
   const bytes = wasm ? new Uint8Array(wasm) : stock.bytes;
+  // Throws a CompileError that says what is wrong with the bytes.
+  if (wasm) new WebAssembly.Module(Uint8Array.from(bytes));
   const module = Buffer.compare(bytes, stock.bytes) ? openGame(bytes) : stock;
   return {
     start: (choices = {}) => start(module, choices),

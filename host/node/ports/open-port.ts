@@ -8,8 +8,8 @@ const READ_BYTES = 4096;
 /** Requests are repeated, so none is lost by dropping copies while a port takes nothing. */
 const MOST_WAITING_WRITES = 4;
 /**
- * From Node 26.4, the binding's promises are not settled until some other event comes
- * (node-serialport issue 3148), so a timer supplies events.
+ * From Node 26.4, the binding's promises are not settled until some other event comes,
+ * so a timer supplies events.
  */
 const NUDGE_MS = 4;
 

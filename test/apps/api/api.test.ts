@@ -5,6 +5,10 @@ import { snake } from '../../support/snake-command.js';
 
 const engine = loadGame();
 
+it.each([[[]], [[...Buffer.from('not a module')]]])('says why %j is no module', (bytes) => {
+  expect(() => loadGame(Uint8Array.from(bytes))).toThrow(WebAssembly.CompileError);
+});
+
 it('plays as `snake run` does, with games that do not share anything', () => {
   const game = engine.start({ mode: 'rocks', seed: 5 });
   engine.start().move('D...');

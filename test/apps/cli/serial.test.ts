@@ -20,6 +20,7 @@ import { dialler, LastingLink } from '../../../host/node/ports/reconnect.js';
 import { BoardSave } from '../../../host/node/storage/board-save.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
 import { tinyGame } from '../../support/modules.js';
+import { gameFolder } from '../../support/own-games.js';
 import { snake, startSnake } from '../../support/snake-command.js';
 
 const MODES = ['classic', 'rainbow', 'rocks', 'wrap'];
@@ -153,6 +154,30 @@ describe.skipIf(process.platform === 'win32')('an emulated handheld on a pty', (
     expect(onPort('info').stdout).toMatch(/Game +pushed.*Rolled back.*unreachable/s);
     expect(onPort('push', '--builtin').status).toBe(0);
     expect(info().game.source).toBe('flashed');
+  });
+
+  it('is sent each save under dev, and sends back the log', async () => {
+    const source = (word: string) => `import { addMode } from 'pocket-snake/mode';
+console.log('${word}');
+addMode({ name: 'mine' });`;
+    const own = gameFolder(source('first'));
+    const dev = startSnake(['dev', own, '--port', port]);
+    const closed = once(dev, 'close');
+    let said = '';
+    for (const stream of [dev.stdout, dev.stderr]) stream.on('data', (text) => (said += text));
+    try {
+      await until(() => expect(said).toMatch(/^first$/m));
+      fs.writeFileSync(join(own, 'game.ts'), 'let = ;');
+      await until(() => expect(said).toMatch(/game.ts:1:/));
+      fs.writeFileSync(join(own, 'game.ts'), source('second'));
+      await until(() => expect(said).toMatch(/^second$/m));
+    } finally {
+      dev.kill('SIGINT');
+      await closed;
+    }
+    expect(info().game.source).toBe('pushed');
+    expect(onPort('push', own).stderr).toMatch(/is playing/);
+    expect(onPort('push', '--builtin').status).toBe(0);
   });
 
   it('is mirrored, takes keys, and is found again', async () => {

@@ -1,14 +1,19 @@
+import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { TerminalStage } from '../../../host/apps/dev/terminal-stage.js';
 import { Canvas } from '../../../host/apps/terminal/canvas.js';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
 import { Footer } from '../../../host/apps/terminal/footer.js';
+import { withSession } from '../../../host/apps/terminal/session.js';
+import { BUILDS_PATH } from '../../../host/apps/web/dev-messages.js';
 import { readGame } from '../../../host/node/assets.js';
 import { WarmCompiler } from '../../../host/node/compiling/warm-compiler.js';
 import { followGame } from '../../../host/node/dev/follow-game.js';
-import { gameFolder } from '../../support/own-games.js';
-import { snake } from '../../support/snake-command.js';
+import { FakeTerminal } from '../../support/fake-terminal.js';
+import { gameFolder, shippedGame } from '../../support/own-games.js';
+import { snake, startSnake } from '../../support/snake-command.js';
 
 const at = (name: string) => join(process.env.SNAKE_HOME!, name);
 
@@ -39,6 +44,48 @@ it.each([
   onTestFinished(() => compiler.close());
   for (let build = 0; build < 2; build++)
     await expect(compiler.compile(new Map())).rejects.toThrow(reason);
+});
+
+it('plays each good build in the terminal, and plays on after a bad one', async () => {
+  const [mode, game] = [await shippedGame('templates/mode'), await shippedGame('templates/game')];
+  const terminal = new FakeTerminal();
+  await withSession(terminal, async (session) => {
+    const stage = new TerminalStage(session);
+    const done = stage.run();
+    const shown = async () => (await terminal.wait(100), terminal.text());
+    await stage.start(mode);
+    expect(await shown()).toMatch(/poison/i);
+    stage.fail('game.ts:1:1: Not so');
+    expect(await shown()).toMatch(/poison[^]*Not so/i);
+    await stage.start(game);
+    stage.say('Playing');
+    expect(await shown()).toMatch(/catch/i);
+    expect(await shown()).not.toMatch(/poison|Not so|speed/i);
+    await terminal.pressEscape();
+    await done;
+  });
+});
+
+it('sends the page each build under --web, with the last good one beside a mistake', async () => {
+  const file = at('mine.wasm');
+  writeFileSync(file, readGame());
+  const dev = startSnake(['dev', file, '--web', '--http-port', '0']);
+  onTestFinished(() => void dev.kill('SIGKILL'));
+  const address = String(await once(dev.stdout, 'data')).trim();
+  const { body } = await fetch(new URL(BUILDS_PATH, address));
+  const events = body!.pipeThrough(new TextDecoderStream()).getReader();
+  let text = '';
+  const eventWith = async (part: string) => {
+    const find = () =>
+      text.split('\n\n').find((one, n, all) => n < all.length - 1 && one.includes(part));
+    while (!find()) text += (await events.read()).value;
+    return JSON.parse(find()!.replace(/^[^]*?data: /, ''));
+  };
+  const { build } = await eventWith('"wasm"');
+  expect(build.wasm).toBe(Buffer.from(readGame()).toString('base64'));
+  writeFileSync(file, 'broken');
+  expect((await eventWith('is text')).build).toEqual(build);
+  await events.cancel();
 });
 
 it('keeps the end of a long log under the picture, and for afterwards', () => {

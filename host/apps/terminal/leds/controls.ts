@@ -41,8 +41,9 @@ export function buttonHints(steering: Steering): KeyHint[] {
 }
 
 /** For a console that takes any `Button`, and not only those that have a pin. */
-export function handheldHints(steering: Steering): KeyHint[] {
-  return [...buttonHints(steering), ['+ -', 'speed'], LEAVE_HINT];
+export function handheldHints(steering: Steering, hasSpeed = true): KeyHint[] {
+  const speed: KeyHint[] = hasSpeed ? [['+ -', 'speed']] : [];
+  return [...buttonHints(steering), ...speed, LEAVE_HINT];
 }
 
 const WARNINGS: Record<Key, string> = {

@@ -34,7 +34,7 @@ export interface LedPlay {
 /** The machine must have been booted by the session's clock. Returns when the player leaves. */
 export function playOnLeds(session: Session, machine: Machine, play: LedPlay): Promise<void> {
   const { title, surface, steering, sink, presses } = play;
-  const keys = handheldHints(steering);
+  const keys = handheldHints(steering, machine instanceof Core);
   const guard = new SlipGuard(session.io.clock);
   let summary: Summary | undefined;
   return runGame(session, machine, {
