@@ -1,10 +1,10 @@
 // Draws the core's picture of a board, as glyphs or as half blocks.
 import { Ink } from '../../../../assembly/snake/abi.js';
 import { widthOf } from '../../../common/width.js';
-import { colourOfInk,type Picture,type Rgb } from '../../../console/picture.js';
+import { colourOfInk, type Picture, type Rgb } from '../../../console/picture.js';
 import type { Canvas } from '../canvas.js';
-import { ColourLevel,lighten } from '../colour.js';
-import { isOwn,type Look } from './looks.js';
+import { ColourLevel, lighten } from '../colour.js';
+import { isOwn, type Look } from './looks.js';
 
 export type Corner = { x: number; y: number };
 
