@@ -25,7 +25,7 @@ const INTERFACE = {
   report: '() -> void',
 };
 
-const BUILD_IT = '`npm run build` compiles the game to dist/snake.wasm.';
+const BUILD_IT = '`snake build --out FILE` makes one, as `npm run build` does in a checkout.';
 const SEE_INTERFACE = 'assembly/snake/index.ts shows what a game exports.';
 
 const REMEDIES: Record<Feature, string> = {
@@ -37,6 +37,11 @@ const REMEDIES: Record<Feature, string> = {
   'passive segments': 'Give all data a fixed address, with no memory.init or data.drop.',
   'an extension': 'Build it for WebAssembly 1.0.',
 };
+
+const IMPORT_ADVICE = [
+  ['env.abort', 'Build it with `--use abort=`, as asconfig.json does.'],
+  ['env.Date.now', 'In place of `Date.now()`, use `time.ms` in a game or `game.steps` in a mode.'],
+];
 
 function refuse(message: string): never {
   throw new UsageError(message);
@@ -79,9 +84,9 @@ function compile(bytes: Uint8Array): WebAssembly.Module {
 function checkImports(module: WebAssembly.Module): void {
   const names = WebAssembly.Module.imports(module).map((entry) => `${entry.module}.${entry.name}`);
   if (!names.length) return;
-  const advice = names.includes('env.abort')
-    ? 'Build it with `--use abort=`, as asconfig.json does.'
-    : 'Remove what needs them, such as `Date.now`, or build it with `snake build`.';
+  const advice =
+    IMPORT_ADVICE.find(([name]) => names.includes(name))?.[1] ??
+    'Build it with `snake build`, which needs none for `console`, `trace` or `Math.random`.';
   refuse(
     `The game imports ${visible(names.join(', '))}, and a handheld provides no imports. ${advice}`,
   );

@@ -28,7 +28,11 @@ export class TerminalStage implements Stage {
     this.session.footer.show(line);
   }
 
-  readonly warn = (message: string): void => message.split('\n').forEach(this.session.footer.log);
+  /** The log has few rows, so the excerpt of source is left out. */
+  readonly warn = (message: string): void => {
+    const { io, footer } = this.session;
+    rowsOf(message.replace(/\n .*/g, ''), io.output.columns || 80).forEach(footer.log);
+  };
 
   fail(message: string): void {
     if (this.game) return this.session.footer.show('The last good build plays on', message);

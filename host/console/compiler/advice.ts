@@ -41,7 +41,16 @@ const ADVICE: [complaint: RegExp, source: RegExp, advice: string][] = [
     /^/,
     'There are no regular expressions. Use `includes`, `indexOf` or `split`.',
   ],
-  [/union types/i, /^/, 'A value has one type. Only an object may also be `| null`.'],
+  [
+    /union types/i,
+    /^/,
+    'A value has one type, and only an object may also be `| null`. For one of several words, use `string` or an `enum`.',
+  ],
+  [
+    /Interface hidden classes/,
+    /^/,
+    'Write `class` in place of `interface`, with a first value for each field, as in `x = 0`.',
+  ],
   [
     /Conversion from type 'f\d+' to/,
     /^/,
@@ -66,7 +75,7 @@ const ADVICE: [complaint: RegExp, source: RegExp, advice: string][] = [
   [
     /cannot be inferred|'<object>'|on type '~lib\/object\/Object'/,
     /^/,
-    'An object needs a class: `class Point { x: number = 0; y: number = 0 }`, and then `const p: Point = { x: 1, y: 2 }`.',
+    'An object needs a class: `class Point { x = 0; y = 0 }`, and then `const p: Point = { x: 1, y: 2 }`.',
   ],
   [
     /Cannot find name '(any|unknown)'/,

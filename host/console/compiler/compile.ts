@@ -222,7 +222,7 @@ async function compileAlone(
       names = functionNames(this.program);
       for (const { name, declaration } of foundation.keeper ? unkeptVariables(this.program) : []) {
         const { source, start } = declaration.range;
-        const message = `Only numbers, booleans and lists of them are saved in a paused game. If ${name} changes in play, set it afresh in onStart.`;
+        const message = `A paused game does not save ${name}. If it changes in play, use numbers, booleans or lists of them.`;
         build.warnings.push(problemAt(source.normalizedPath, start, message));
       }
       if (foundation.defersStart) deferStart(module);
@@ -259,10 +259,12 @@ async function compileAlone(
           (other) => other.place?.line === place?.line && other.place?.file === place?.file,
         ) === index,
     );
+    // Once the parser has lost its way, what it says of later lines is false.
+    const isLost = /^'.+' expected/.test(firsts[0]?.message ?? '');
     return {
       ...build,
       errors: firsts.length
-        ? firsts.slice(0, MAX_PROBLEMS)
+        ? firsts.slice(0, isLost ? 1 : MAX_PROBLEMS)
         : [
             {
               message: `The compiler failed (${error.message}). Undo your last change, and write it another way.`,

@@ -2,19 +2,23 @@
 // It reaches into one exact version of the compiler, and acts on no other files.
 import {
   type ArrayLiteralExpression,
+  AssertionKind,
   type BinaryExpression,
   type CallExpression,
   CommonFlags,
   Compiler,
   type Expression,
+  type FieldDeclaration,
   type FloatLiteralExpression,
   type ForOfStatement,
   type FunctionDeclaration,
   getBlockChildAt,
   LiteralKind,
+  type NamedTypeNode,
   Node,
   NodeKind,
   Parser,
+  type Range,
   type ThrowStatement,
   Token,
   Type,
@@ -128,6 +132,48 @@ function joinAnything(insides: Insides): void {
   };
 }
 
+function typeNamed(name: string, range: Range): NamedTypeNode {
+  return Node.createNamedType(Node.createSimpleTypeName(name, range), null, false, range);
+}
+
+/** Where a `number` is wanted, `lives / 3` keeps its fraction. */
+function divideExactly(insides: Insides): void {
+  const compile = insides.compileBinaryExpression;
+  insides.compileBinaryExpression = function (this: Insides, sum, wanted, ...rest): number {
+    const { operator, left, right, range } = sum;
+    if (!isUsers(sum) || operator !== Token.Slash || wanted !== Type.f64)
+      return compile.call(this, sum, wanted, ...rest);
+    const type = typeNamed('f64', left.range);
+    const exact = Node.createAssertionExpression(AssertionKind.As, left, type, left.range);
+    const quotient = Node.createBinaryExpression(operator, exact, right, range);
+    return compile.call(this, quotient, wanted, ...rest);
+  };
+}
+
+/** A field that starts as a plain number, text or boolean need not say which. */
+function assumeFieldTypes(): void {
+  const parse = Parser.prototype.parseClassMember;
+  Parser.prototype.parseClassMember = function (this: Parser, ...args): Node | null {
+    const node = parse.apply(this, args);
+    if (node?.kind !== NodeKind.FieldDeclaration || !isUsers(node)) return node;
+    const field = node as FieldDeclaration;
+    const { initializer: first, range } = field;
+    if (field.type || !first) return node;
+    const text = first.range.toString();
+    const isNumber = /^-?\.?\d[\w.]*$/.test(text);
+    const name = isNumber
+      ? 'number'
+      : isText(first)
+        ? 'string'
+        : /^(true|false)$/.test(text) && 'bool';
+    const complaint = this.diagnostics.at(-1);
+    if (!name || complaint?.code !== TYPE_EXPECTED) return node;
+    this.diagnostics.pop();
+    field.type = typeNamed(name, range);
+    return node;
+  };
+}
+
 /** A function that gives nothing back need not say `: void`. */
 function assumeVoid(method: 'parseFunction' | 'parseClassMember'): void {
   const parse = Parser.prototype[method] as (...args: unknown[]) => Node | null;
@@ -150,12 +196,7 @@ function assumeVoid(method: 'parseFunction' | 'parseClassMember'): void {
     );
     if (complaint < 0) return node as never;
     this.diagnostics.splice(complaint, 1);
-    signature.returnType = Node.createNamedType(
-      Node.createSimpleTypeName('void', range),
-      null,
-      false,
-      range,
-    );
+    signature.returnType = typeNamed('void', range);
     return node as never;
   };
 }
@@ -241,10 +282,12 @@ for (const teach of [
   listNumbers,
   explainFailures,
   joinAnything,
+  divideExactly,
   logAnything,
   loopOverLists,
   noteCalls,
 ])
   teach(Compiler.prototype as unknown as Insides);
+assumeFieldTypes();
 assumeVoid('parseFunction');
 assumeVoid('parseClassMember');

@@ -176,7 +176,7 @@ addMode({ name: 'mine' });`;
       await closed;
     }
     expect(info().game.source).toBe('pushed');
-    expect(onPort('push', own).stderr).toMatch(/is playing/);
+    expect(onPort('push', own).stderr).toMatch(/is playing "mine"/i);
     expect(onPort('push', '--builtin').status).toBe(0);
   });
 

@@ -42,6 +42,25 @@ describe("a beginner's code", () => {
   });
 });
 
+it('infers the types of fields, keeps a fraction for a `number`, and says what a pause loses', async () => {
+  const folder = gameFolder(`${IMPORTS}class Ball { x = 0; vx = -0.25; name = 'b'; isUp = true }
+const ball = new Ball();
+let lives = 2;
+const share: number = lives / 8 * 100;
+ball.x += ball.vx;
+console.log(ball.x, ball.name, ball.isUp, share, lives / 8, Math.floor(-lives / 8));
+addMode({ name: 'ball' });`);
+  const warnings: string[] = [];
+  const game = await findGame(folder, { onBuilt: (built) => warnings.push(...built.warnings) });
+  expect(start(game).log).toEqual(['-0.25 b true 25 0 -1']);
+  expect(warnings).toEqual([expect.stringMatching(/^game.ts:3:.*does not save ball.*numbers/)]);
+});
+
+it('says what to write for the date', async () => {
+  const game = ownGame(`${IMPORTS}addMode({ name: 'late', status: () => Date.now().toString() });`);
+  await expect(game).rejects.toThrow('`game.steps` in a mode');
+});
+
 describe('a failure gives its message and its line', () => {
   const FAILURES = [
     ["assert(game.score > 5, 'too few points')", 'Too few points.'],
@@ -124,6 +143,8 @@ describe('what the compiler cannot do gets advice', () => {
     ['try { game.lose(); } catch (error) { }', 'no `try`'],
     ['setTimeout(() => { }, 5);', 'cannot wait'],
     ["addMode({ name: 'a', onStep() { } });", 'with an arrow'],
+    ['interface P { x: number } const p: P = { x: 1 };', '`class` in place of `interface`'],
+    ["let state: 'a' | 'b' = 'a';", '`string` or an `enum`'],
     ['const [a, b] = [1, 2];', 'one at a time'],
     ['[1].map((n) => n * 2);', 'list.map<number>'],
     ['snake.shrnk(1);', "'shrnk' does not exist"],

@@ -205,5 +205,5 @@ it('warns of a variable that a paused game cannot keep', async () => {
     const homes: Cell[] = [];
     addMode({ name: NAMES[homes.length] });`;
   const { warnings } = await buildSource(join(gameFolder(source), 'game.ts'));
-  expect(warnings).toEqual([expect.stringMatching(/^game\.ts:3:11: .* If homes changes in play/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^game\.ts:3:11: .* does not save homes/)]);
 });

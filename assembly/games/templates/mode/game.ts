@@ -3,7 +3,7 @@ import { addMode, addThing, board, food, game, play, snake } from 'pocket-snake/
 
 const poison = addThing({ name: 'poison', colour: 0xb040ff, glyph: 'x' });
 
-// A number up here starts afresh with each game, and is saved when you pause.
+// A number up here starts afresh with each game, and a handheld saves it when you pause.
 let sips = 0;
 
 addMode({

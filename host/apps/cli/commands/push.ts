@@ -61,9 +61,9 @@ async function deliveryOf(file: string): Promise<Delivery> {
   if (maze) return deliveryOfLevel(maze);
   const isNamed =
     sourceFileOf(file) !== undefined || (file.toLowerCase() === STOCK_GAME && !isFile(file));
-  const bytes = isNamed
-    ? (await gameNamed(file)).bytes
-    : readUserFile(file, 'file', MAX_FILE_BYTES);
+  const game = isNamed ? await gameNamed(file) : undefined;
+  const bytes = game?.bytes ?? readUserFile(file, 'file', MAX_FILE_BYTES);
+  const name = game?.description ? quote(game.description.title) : quotePath(file);
   const isGame = /\.wasm$/i.test(file) || MAGIC.every((byte, at) => bytes[at] === byte);
   if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file));
   checkGame(bytes);
@@ -74,7 +74,7 @@ async function deliveryOf(file: string): Promise<Delivery> {
       );
     }
     await pushGame(link, bytes, (sent) => progress.show(sent / bytes.length));
-    progress.say(`The handheld is playing ${quotePath(file)} (${bytes.length} bytes).`);
+    progress.say(`The handheld is playing ${name} (${bytes.length} bytes).`);
   };
 }
 
