@@ -21,7 +21,9 @@ set(OWN_SOURCES
   engine/compiler.c
   engine/fault.c
   engine/floats.c
+  engine/lists.c
   engine/operations.c
+  engine/integers.S # next to the other operations, which must lie within 32 KiB of RunCode
   game/console.c
   game/library.c
   game/saves.c
@@ -67,8 +69,8 @@ set_source_files_properties(${WASM3_SOURCES} PROPERTIES
   COMPILE_OPTIONS "-Werror;-include;${CMAKE_CURRENT_SOURCE_DIR}/engine/dispatch.h")
 # Operations keep nothing in the registers that they do not pin, so they need not save them.
 # The passes that are off rewrite *_pc++ as offsets, which costs each operation three cycles.
-set_property(SOURCE engine/operations.c engine/floats.c APPEND PROPERTY COMPILE_OPTIONS
-  -fcall-used-r10 -fcall-used-r11 -fno-tree-forwprop -fno-tree-fre -fno-tree-dominator-opts -fno-tree-reassoc -fno-tree-pre -fno-tree-vrp)
+set_property(SOURCE engine/operations.c engine/floats.c engine/lists.c APPEND PROPERTY COMPILE_OPTIONS
+  -fcall-used-r11 -fno-tree-forwprop -fno-tree-fre -fno-tree-dominator-opts -fno-tree-reassoc -fno-tree-pre -fno-tree-vrp)
 
 target_include_directories(firmware PRIVATE . link ${GENERATED_DIR})
 target_include_directories(firmware SYSTEM PRIVATE ${WASM3_DIR} ${CMAKE_BINARY_DIR}/wasm3)

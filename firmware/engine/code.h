@@ -11,6 +11,9 @@
 #define SLOT_SHIFT(index) (24 - 8 * (index))
 _Static_assert(d_m3MaxFunctionSlots <= 256, "a slot's number must fit a byte");
 
+// Where AssemblyScript keeps the address of the elements of an array or a typed array.
+#define LIST_DATA_AT 4
+
 // An instruction on floats, which wasm3 takes for one on integers of the same widths.
 typedef struct {
   // With the last operand in the register, with the first of two there, and with none there.

@@ -1,5 +1,6 @@
 // wasm3's compiler, made to write the code that code.h describes and to take floats for integers.
 #include "code.h"
+#include "joining.h"
 #include "m3_env.h"
 #include "pico.h"
 
@@ -10,13 +11,18 @@ static __attribute__((noinline)) M3Result next_opcode(IM3Compilation o, m3opcode
 static u32 *latest;
 static u32 slots_given;
 
+m3ret_t op_Loop(u32);
+
 static void emit_operation(IM3CodePage page, void *operation) {
+  // A loop needs no operation at its head, since the way back is a jump.
+  if (operation == op_Loop) return;
   const intptr_t distance = DISTANCE_TO(operation);
   // Code that cannot be reached may have no operation.
   hard_assert(distance == (i16)distance || !operation);
   latest = (u32 *)&page->code[page->info.lineIndex++];
   *latest = (u16)distance;
   slots_given = 0;
+  join_operation(page, latest, operation);
 }
 
 static void emit_slot(IM3CodePage page, u32 slot) {
@@ -34,6 +40,7 @@ static void emit_slot(IM3CodePage page, u32 slot) {
 #define Read_opcode(opcode, bytes, end) next_opcode(o, opcode)
 #include <m3_compile.c>
 #undef Read_opcode
+#include "shortcuts.h"
 
 enum {
   CALL_INDIRECT = 0x11,
@@ -108,6 +115,14 @@ static M3Result next_opcode(IM3Compilation o, m3opcode_t *opcode) {
     if (o->wasm >= o->wasmEnd) return m3Err_wasmUnderrun;
     u32 code = *opcode = *o->wasm++;
     switch (code) {
+      case c_waOp_getLocal:
+      case c_waOp_getGlobal:
+      case c_waOp_i32_const: {
+        const bytes_t before = o->wasm;
+        result = compile_shortcut(o, code);
+        if (o->wasm == before) return result;
+        continue;
+      }
       case c_waOp_call:
       case CALL_INDIRECT:
         return prepare_call(o, code == CALL_INDIRECT);

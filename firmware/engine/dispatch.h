@@ -2,7 +2,8 @@
 //
 // wasm3 chains operations by tail calls. This processor's compiler has none, so each operation
 // would hold native stack until its function returned. Here an operation returns to a small loop
-// instead, with the interpreter's state pinned in registers: only wasm calls and loops nest.
+// instead, with the interpreter's state pinned in registers: only wasm calls nest. The common
+// operations, in integers.S, jump straight to the next.
 #pragma once
 #define m3_exec_defs_h
 
@@ -19,7 +20,7 @@ _Static_assert(M3_VERSION_MAJOR == 0 && M3_VERSION_MINOR == 5 && M3_VERSION_REV 
 
 typedef m3ret_t (*IM3Operation)(u32 word);
 
-// Operations otherwise return NULL, a trap's text or a loop's address.
+// Operations otherwise return NULL or a trap's text.
 #define CONTINUE ((m3ret_t)1)
 
 // Runs operations from pc until one returns something other than CONTINUE.

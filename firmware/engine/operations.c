@@ -38,6 +38,12 @@ static __attribute__((noinline)) void note_trap(const M3Function *function) {
   if (!engine_trapped_in && !function->export_name) engine_trapped_in = function->names[0];
 }
 
+// Where a loop goes once the deadline has passed.
+m3ret_t general_Overdue(void) { return m3Err_trapStackOverflow; }
+
+_Static_assert(offsetof(M3MemoryHeader, length) == 8 && sizeof(M3MemoryHeader) == 12,
+               "RunCode and chaining.inc know the memory's header");
+
 // This file is compiled to save no registers (see CMakeLists.txt), so its door saves them all.
 __attribute__((naked)) m3ret_t RunCode(__unused pc_t pc, __unused m3stack_t sp,
                                        __unused M3MemoryHeader *memory, __unused int unused) {
@@ -46,6 +52,11 @@ __attribute__((naked)) m3ret_t RunCode(__unused pc_t pc, __unused m3stack_t sp,
       "mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11\n"
       "push {r4-r7}\n"
       "mov r8, r2\n"
+      // _safe_end is the memory's length less 16, or 0 without a memory.
+      "cmp r2, #0; beq 1f\n"
+      "ldr r2, [r2, #8]; cmp r2, #0; beq 1f\n"
+      "sub r2, #16\n"
+      "1: mov r10, r2\n"
       "ldr r2, =RunCode; mov r9, r2\n"
       "bl run\n"
       "pop {r4-r7}\n"
