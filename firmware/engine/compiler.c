@@ -32,6 +32,21 @@ static void emit_slot(IM3CodePage page, u32 slot) {
     EmitWord32(page, slot);
 }
 
+// Nearly every number is of one byte, and wasm3 reads each with arithmetic on 64 bits.
+static __attribute__((noinline)) M3Result read_number(u32 *value, bytes_t *bytes, cbytes_t end) {
+  if (*bytes >= end || **bytes >= 0x80) return ReadLEB_u32(value, bytes, end);
+  *value = *(*bytes)++;
+  return m3Err_none;
+}
+
+static __attribute__((noinline)) M3Result read_signed(i32 *value, bytes_t *bytes, cbytes_t end) {
+  if (*bytes >= end || **bytes >= 0x80) return ReadLEB_i32(value, bytes, end);
+  *value = (i8)(*(*bytes)++ << 1) >> 1;
+  return m3Err_none;
+}
+
+#define ReadLEB_u32 read_number
+#define ReadLEB_i32 read_signed
 #undef EmitWord
 #define EmitWord(page, word) \
   _Generic(word, IM3Operation: emit_operation, default: EmitWord_impl)(page, (void *)(word))
