@@ -6,7 +6,7 @@ import { type Outline, readOutline, splitSections } from './wasm/outline.js';
 
 /** Measured on the built-in board that has least. The handheld has the last word. */
 const RAM_FOR_CODE = 130 * 1024;
-const RAM_PER_CODE_BYTE = 2.2;
+const RAM_PER_CODE_BYTE = 2.1;
 const RAM_PER_FUNCTION = 135;
 /** More code brings more functions. */
 const CODE_BYTES_PER_FUNCTION = 95;

@@ -10,7 +10,8 @@ const CYCLES: [first: number, last: number, cycles: number][] = [
   // Blocks, and values that are used where they lie.
   [0x01, 0x03, 0], [0x0b, 0x0b, 0], [0x1a, 0x1a, 0], [0x20, 0x20, 0], [0x41, 0x44, 0], [0xbc, 0xbf, 0],
   [0x10, 0x11, 200], // calls, with their arguments
-  [0x21, 0x22, 15], [0x28, 0x3e, 35], // locals and memory
+  [0x21, 0x22, 7], [0x28, 0x3e, 18], // locals and memory
+  [0x04, 0x05, 7], [0x0c, 0x0d, 7], [0x23, 0x24, 10], [0x45, 0x4f, 10], [0x6a, 0x6c, 11], [0x71, 0x76, 11], // branches, globals and i32
   [0x6d, 0x70, 50], [0x7e, 0x7e, 55], [0x7f, 0x82, 110], // division, and long multiplication
   [0x5b, 0x66, 85], [0xa8, 0xab, 200], [0xae, 0xbb, 130], // comparing and converting floats
   [0x8d, 0x90, 110], [0x91, 0x91, 420], [0x92, 0x93, 115], [0x94, 0x94, 180], [0x95, 0x95, 400], [0x96, 0x97, 130], // f32
@@ -23,7 +24,7 @@ export const CYCLES_OF = new Uint16Array(0x100);
 for (const [first, last, cycles] of CYCLES) CYCLES_OF.fill(cycles, first, last + 1);
 
 /** Each time round. */
-export const LOOP_CYCLES = 30;
+export const LOOP_CYCLES = 8;
 
 /** A call's share of the stacks is counted in parts of this. */
 export const WHOLE_STACK = 0x10000;
