@@ -39,7 +39,7 @@
   str \from, [SLOTS, r3]
 .endm
 
-// Adds MEMORY to an address. One that is not aligned, or not well inside the memory, goes to `rare`.
+// Adds MEMORY to an address. One that is unaligned, or not well inside the memory, goes to `rare`.
 .macro locate address, size, rare
   cmp \address, SAFE_END
   bhs \rare

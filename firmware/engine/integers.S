@@ -43,9 +43,10 @@ integers_start:
   lsls r0, #8
 1:get 0, VALUE
 .endm
-.irp name, SetSlot_i32, SetRegister_i32, CopySlot_32, GetGlobal_s32, SetGlobal_i32, SetGlobal_s32, Select_i32_rss
+.irp name, SetSlot_i32, SetRegister_i32, CopySlot_32, GetGlobal_s32, SetGlobal_i32, SetGlobal_s32
   single \name
 .endr
+single Select_i32_rss
 
 // ---- Branches
 
@@ -100,8 +101,8 @@ conditional BranchIf, eq
 .endr
 
 // ---- Arithmetic
-// The left operand goes to VALUE and the right to r1. As in wasm3, a form names the right one first:
-// r is the register, s a slot, and k a constant that stands in the place of a slot's number.
+// The left operand goes to VALUE and the right to r1. As in wasm3, a form names the right one
+// first: r is the register, s a slot, and k a constant in the place of a slot's number.
 
 .macro operands_rs
   movs r1, VALUE
@@ -378,7 +379,8 @@ pair SetSlot_i32, Branch
 pair GetGlobal_s32, CopySlot_32
 pair i32_Add_rs, i32_Add_rs
 triple i32_Add_ks, SetSlot_i32, ContinueLoop
-.irp first, i32_Add_ks, i32_Subtract_ks, i32_Multiply_ks, i32_Multiply_ss, u32_ShiftLeft_ks, u32_ShiftLeft_kr
+.irp first, i32_Add_ks, i32_Subtract_ks, i32_Multiply_ks, i32_Multiply_ss, \
+    u32_ShiftLeft_ks, u32_ShiftLeft_kr
   pair \first, i32_Add_rs
   .irp third, SetSlot_i32, i32_Load_u8_r, i32_Load_i32_r
     triple \first, i32_Add_rs, \third

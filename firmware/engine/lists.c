@@ -4,10 +4,11 @@
 
 #define SLOT() (*(u32 *)(_sp + next_slot()))
 #define GLOBAL() (**(u32 **)_pc++)
-#define LOAD(to, address, offset)                                                                  \
-  if ((u64)(address) + (offset) + sizeof(u32) > _mem->length)                                      \
-    return m3Err_trapOutOfBoundsMemoryAccess;                                                      \
-  to = ((const struct __attribute__((packed)) { u32 value; } *)(m3MemData(_mem) + (address) + (offset)))->value
+typedef u32 __attribute__((aligned(1))) unaligned_t;
+#define LOAD(to, address, offset)                             \
+  if ((u64)(address) + (offset) + sizeof(u32) > _mem->length) \
+    return m3Err_trapOutOfBoundsMemoryAccess;                 \
+  to = *(const unaligned_t *)(m3MemData(_mem) + (address) + (offset))
 
 // global.get, i32.load
 d_m3Op(GlobalField) {
