@@ -33,10 +33,10 @@ export const WHOLE_STACK = 0x10000;
 const STACK_SLOTS = 1800;
 const NATIVE_BYTES = 11_000;
 const NATIVE_BYTES_PER_CALL = 56;
-const NATIVE_BYTES_PER_LOOP = 24;
 
-/** For a call from within that many loops, by a function that has that many slots. */
-export function stackShare(slots: number, loops: number): number {
-  const bytes = NATIVE_BYTES_PER_CALL + loops * NATIVE_BYTES_PER_LOOP;
-  return Math.ceil(WHOLE_STACK * Math.max(slots / STACK_SLOTS, bytes / NATIVE_BYTES));
+/** For a call by a function that has that many slots. */
+export function stackShare(slots: number): number {
+  return Math.ceil(
+    WHOLE_STACK * Math.max(slots / STACK_SLOTS, NATIVE_BYTES_PER_CALL / NATIVE_BYTES),
+  );
 }

@@ -86,17 +86,12 @@ function meterBody(
   const trapIfSpent = gauges.when(Gauge.Fuel, Op.Less, 0, [Op.Unreachable]);
 
   copy();
-  const blocks: Op[] = [];
   let calls: { start: number; end: number; share: number }[] = [];
   let [start, cost, tests] = [cursor.at, 0, true];
   walkExpression(cursor, (op) => {
     cost += CYCLES_OF[op];
-    if (slots !== undefined && (op === Op.Call || op === Op.CallIndirect)) {
-      const loops = blocks.filter((block) => block === Op.Loop).length;
-      calls.push({ start, end: cursor.at, share: stackShare(slots, loops) });
-    }
-    if (op >= Op.Block && op <= Op.If) blocks.push(op);
-    else if (op === Op.End) blocks.pop();
+    if (slots !== undefined && (op === Op.Call || op === Op.CallIndirect))
+      calls.push({ start, end: cursor.at, share: stackShare(slots) });
     const last = start;
     start = cursor.at;
     if (!ENDS_A_RUN.has(op)) return;
