@@ -9,7 +9,8 @@ const folder = mkdtempSync(join(tmpdir(), 'snake-'));
 const [mine, image] = ['mine.wasm', 'out.uf2'].map((name) => join(folder, name));
 const FLASH = `flash --board pico-scroll --out ${image}`;
 const EMULATE = 'emulate --board pico-scroll --headless';
-const FLOATS = { tick: 'frame[0] = u8(f32(now) * 0.3);' };
+const CASES = Array.from({ length: 100 }, (_, n) => `case ${n}: frame[${n}] = ${n}; break;`);
+const LONG_SWITCH = { tick: `switch (now) { ${CASES.join(' ')} }` };
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("--plain plays a user's mode, and names its things", async () => {
@@ -29,8 +30,8 @@ test('flash puts the game in the image', async () => {
 test.each<[string, TinyGame, number, RegExp]>([
   ['play --step-ms 80 --plain', {}, 2, /only a Snake takes --step-ms, --plain/],
   ['play', {}, 2, /needs a terminal.*snake web/],
-  [FLASH, FLOATS, 2, /handheld cannot run.*floats/],
-  [EMULATE, FLOATS, 2, /handheld cannot run.*floats/],
+  [FLASH, LONG_SWITCH, 2, /handheld cannot run.*cases or blocks/],
+  [EMULATE, LONG_SWITCH, 2, /handheld cannot run.*cases or blocks/],
   [EMULATE, { boot: 'while (width) frame[1]++;' }, 1, /mine.wasm" was stopped.*endless loop/],
 ])('%s refuses game %#', async (line, parts, status, reason) => {
   writeFileSync(mine, await tinyGame(parts));
