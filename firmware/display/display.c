@@ -6,6 +6,7 @@
 
 // Brings back a display that was unplugged, or upset by noise.
 #define AFRESH_MS 2000
+#define LONGEST_FRAME_MS 40
 #define FAULT_BRIGHTNESS 48
 
 #define LIST_DRIVER(id, name) [id] = &name##_driver,
@@ -46,6 +47,11 @@ static void send(show_t how) {
 void display_show(const picture_t *picture, bool answers_button) {
   current = *picture;
   send(answers_button ? SHOW_AT_ONCE : SHOW_CHANGES);
+}
+
+void display_finish(void) {
+  const uint32_t latest_ms = clock_ms() + LONGEST_FRAME_MS;
+  while (is_waiting && !clock_reached(clock_ms(), latest_ms)) send(SHOW_CHANGES);
 }
 
 void display_forget(void) {

@@ -13,6 +13,9 @@ void display_forget(void);
 // A red cross.
 void display_show_fault(void);
 
+// Before long work: waits until a busy display has taken the latest picture.
+void display_finish(void);
+
 // Retries and refreshes. Returns when it next needs calling, no later than `latest_ms`.
 uint32_t display_poll(uint32_t now_ms, uint32_t latest_ms);
 

@@ -132,6 +132,7 @@ static void start_game(uint32_t held) {
     port[PORT_CHANGES] |= CHANGE_PICTURE;
     tick(BUTTON_NONE);
     // Only now, so that no picture waits for it.
+    display_finish();
     cartridge_compile();
   }
   if (cartridge_fault()) stop_game(cartridge_fault());
