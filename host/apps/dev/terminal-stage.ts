@@ -21,6 +21,7 @@ export class TerminalStage implements Stage {
 
   async start(game: Game): Promise<void> {
     this.game = game;
+    this.session.footer.clearLog();
     this.turn.abort();
   }
 

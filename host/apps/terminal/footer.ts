@@ -44,6 +44,11 @@ export class Footer {
     this.onChange();
   };
 
+  clearLog(): void {
+    this.lines.length = this.lost = 0;
+    this.onChange();
+  }
+
   show(status: string, problem = ''): void {
     [this.status, this.problem] = [status, problem];
     this.onChange();

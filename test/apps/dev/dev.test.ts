@@ -55,12 +55,14 @@ it('plays each good build in the terminal, and plays on after a bad one', async 
     const shown = async () => (await terminal.wait(100), terminal.text());
     await stage.start(mode);
     expect(await shown()).toMatch(/poison/i);
+    stage.warn('Beware\n    an excerpt');
+    expect(await shown()).toMatch(/Beware/);
     stage.fail('game.ts:1:1: Not so');
     expect(await shown()).toMatch(/poison[^]*Not so/i);
     await stage.start(game);
     stage.say('Playing');
     expect(await shown()).toMatch(/catch/i);
-    expect(await shown()).not.toMatch(/poison|Not so|speed/i);
+    expect(await shown()).not.toMatch(/poison|Not so|Beware|speed/i);
     await terminal.pressEscape();
     await done;
   });
