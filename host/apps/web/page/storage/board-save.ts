@@ -4,8 +4,7 @@ import { messageOf } from '../../../../common/errors.js';
 import type { Machine } from '../../../../console/machine.js';
 import { Saves, type Shelf } from '../../../../console/saves.js';
 import { fromBase64, toBase64 } from '../base64.js';
-import { warn } from '../dom.js';
-import { readItem, removeItem, writeItem } from './items.js';
+import { readItem, removeItem, setStorageProblem, writeItem } from './items.js';
 
 /** The page plays one board at a time. */
 let current: Saves | undefined;
@@ -21,7 +20,8 @@ function shelfOf(boardName: string): Shelf {
   const itemOf = (name?: string): string =>
     name ? `games.${boardName}/${name}` : `save.${boardName}`;
   const setAside = (): boolean => {
-    warn(
+    setStorageProblem(
+      'save',
       `The save of ${boardName} is damaged or from a newer game, so it is left alone and nothing new is kept. Update Pocket Snake, or clear this site's data.`,
     );
     return false;
@@ -38,7 +38,7 @@ function shelfOf(boardName: string): Shelf {
     write: (name, bytes) => writeItem(itemOf(name), toBase64(bytes)),
     remove: (name) => removeItem(itemOf(name)),
     setAside,
-    complain: (error) => warn(messageOf(error)),
+    complain: (error) => setStorageProblem('save', messageOf(error)),
   };
 }
 

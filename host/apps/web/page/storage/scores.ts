@@ -2,8 +2,7 @@
 import { formatScores, parseScores } from '../../../../snake/scores/format.js';
 import type { ScoreStore } from '../../../../snake/scores/keeper.js';
 import { type Entry, rank, type Table, type TableKey } from '../../../../snake/scores/ranking.js';
-import { warn } from '../dom.js';
-import { readItem, writeItem } from './items.js';
+import { isItemKept, readItem, setStorageProblem, writeItem } from './items.js';
 
 const ITEM = 'scores';
 const PROBLEMS = {
@@ -17,13 +16,18 @@ export class BrowserScores implements ScoreStore {
   /** Stands in for stored scores that must not be replaced. */
   private standIn?: Table[];
 
+  /** False while new scores would not outlive the page. */
+  get isKept(): boolean {
+    return !this.standIn && isItemKept(ITEM);
+  }
+
   /** Always afresh, since another tab may have added some. */
   read(): Table[] {
     if (this.standIn) return this.standIn;
     const text = readItem(ITEM);
     const tables = text === undefined ? [] : parseScores(text);
     if (typeof tables !== 'string') return tables;
-    warn(PROBLEMS[tables]);
+    setStorageProblem(ITEM, PROBLEMS[tables]);
     return (this.standIn = []);
   }
 
