@@ -172,6 +172,9 @@ export enum Wish {
   Scenes = 1,
 }
 
+/** This may follow the fields of `Press`: a mask of the buttons that the host holds from then on. */
+export const PRESS_TAIL = { held: 'u32' } as const satisfies Fields;
+
 /** A picture is this, the palette, an ink for each cell, perhaps a scene, and the game's report. */
 export const PICTURE_HEADER = {
   brightness: 'u16',
