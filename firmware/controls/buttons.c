@@ -27,6 +27,7 @@ static volatile uint32_t held, stick_held;
 static volatile uint32_t last_edge_us[CONTACTS];
 static volatile uint8_t queue[QUEUE_SIZE];
 static volatile uint32_t queued, taken;
+static uint32_t remote_held, remote_presses;
 
 static uint32_t button_of(uint32_t contact) {
   return contact < BUTTON_SLOTS ? contact : contact - BUTTON_SLOTS + BUTTON_A;
@@ -160,9 +161,15 @@ uint32_t buttons_take_press(void) {
   return taken == queued ? BUTTON_NONE : queue[taken++ % QUEUE_SIZE];
 }
 
-uint32_t buttons_held(void) { return held; }
+uint32_t buttons_held(void) { return held | remote_held; }
 
-uint32_t buttons_presses(void) { return queued; }
+uint32_t buttons_presses(void) { return queued + remote_presses; }
+
+void buttons_count_remote_press(void) { remote_presses++; }
+
+void buttons_hold_remotely(uint32_t mask) { remote_held = mask; }
+
+uint32_t buttons_held_remotely(void) { return remote_held; }
 
 button_pins_t buttons_pins(void) {
   button_pins_t masks = {0};

@@ -15,6 +15,11 @@ uint32_t buttons_held(void);
 // Goes up with every press.
 uint32_t buttons_presses(void);
 
+// A host's buttons count among those above, though its presses go to the game unqueued.
+void buttons_count_remote_press(void);
+void buttons_hold_remotely(uint32_t mask);
+uint32_t buttons_held_remotely(void);
+
 // Notices releases. Returns when it next needs calling, no later than `latest_ms`.
 uint32_t buttons_settle(uint32_t now_ms, uint32_t latest_ms);
 

@@ -12,7 +12,7 @@ static uint32_t last_held, last_presses, due_ms;
 static void begin_if(bool is_gesture, uint32_t now_ms) {
   has_begun = is_gesture;
   // An only button has been down for a while by the time that it counts as B.
-  due_ms = now_ms + (has_one_button ? ONE_BUTTON_GESTURE_MS - ONE_BUTTON_B_MS : GESTURE_MS);
+  due_ms = now_ms + (last_held == (A | B) ? GESTURE_MS : ONE_BUTTON_GESTURE_MS - ONE_BUTTON_B_MS);
 }
 
 void gesture_start(const board_t *board, bool has_crashed) {
@@ -28,7 +28,7 @@ gesture_t gesture_poll(uint32_t now_ms) {
   if (held != last_held || presses != last_presses) {
     last_held = held;
     last_presses = presses;
-    begin_if(held == (has_one_button ? B : A | B), now_ms);
+    begin_if(held == (A | B) || (has_one_button && held == B), now_ms);
   }
   if (!has_begun) return GESTURE_NONE;
   if (!clock_reached(now_ms, due_ms)) return GESTURE_BEGUN;

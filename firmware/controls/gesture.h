@@ -1,5 +1,6 @@
 // How the owner asks for another game: A and B held for GESTURE_MS, with nothing else held or
 // pressed. Where one button makes both, it is held as B for ONE_BUTTON_GESTURE_MS.
+// A host's buttons count too, and it has an A and a B whatever the board.
 #pragma once
 #include "storage/board.h"
 

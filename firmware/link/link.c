@@ -1,5 +1,6 @@
 #include "link.h"
 
+#include "controls/buttons.h"
 #include "frame.h"
 #include "pico/bootrom.h"
 #include "requests.h"
@@ -81,7 +82,7 @@ uint32_t link_poll(uint32_t now_ms, uint32_t latest_ms) {
   if (unsent_length) transmit();
 
   const bool leaves = requests_want_boot_drive();
-  if (!leaves && session_role() == ROLE_NONE) return latest_ms;
+  if (!leaves && session_role() == ROLE_NONE && !buttons_held_remotely()) return latest_ms;
   const uint32_t deadline_ms = heard_at_ms + (leaves ? BOOT_DRIVE_DELAY_MS : SESSION_TIMEOUT_MS);
   if (clock_reached(now_ms, deadline_ms)) {
     if (leaves) leave_for_boot_drive();

@@ -81,6 +81,10 @@ static uint32_t attach(const request_t *request) {
 
 static uint32_t press(const request_t *request) {
   const press_request_t *fields = request->fields;
+  const bool plays = session_role() == ROLE_NONE || session_role() == ROLE_MIRROR;
+  if (plays && request->tail_length >= sizeof(uint32_t))
+    buttons_hold_remotely(*(const uint32_t *)request->tail);
+  if (fields->button) buttons_count_remote_press();
   return console_press(fields->button) ? VERDICT_DONE : VERDICT_WRONG_ROLE;
 }
 

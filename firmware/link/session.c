@@ -41,6 +41,8 @@ void session_attach(uint32_t next) {
     console_take_back();
   else
     console_lend();
+  // Only now, or a game that is being suspended would take the release for the end of a tap.
+  buttons_hold_remotely(0);
   picture_offset = picture_length = scene_bytes = 0;
   picture_number = console_changes() - 1;
   buttons = (buttons_request_t){0};
