@@ -88,3 +88,22 @@ test('takes presses from elsewhere, and sends pictures there', async () => {
   expect(core.summary().stage).toBe(Stage.Ready);
   expect(pictures).toBe(1);
 });
+
+const repeats = (count: number, ms: number) => new Array<number>(count).fill(ms);
+
+test.each([
+  ['a held B slows the game', [0, 500, ...repeats(20, 33)], 60],
+  ['so does one that repeats slowly', [0, 660, ...repeats(4, 90)], 30],
+  ['a tap after a hold is a tap', [0, 250, ...repeats(5, 33), 300], 0],
+  ['quick taps speed it', [0, 200, 120], -90],
+  ['so do keys that come together', [0, 300, 0], -90],
+])('%s', async (_, gaps, change) => {
+  const { terminal, core } = await start({ mode: 'wrap' });
+  await terminal.type('w');
+  const before = core.summary().stepMs;
+  for (const gap of gaps) {
+    await terminal.wait(gap);
+    await terminal.type('x');
+  }
+  expect(core.summary().stepMs - before).toBe(change);
+});

@@ -15,6 +15,7 @@ import { asTurn, hasTurnButtons } from '../../../hardware/boards/console.js';
 import type { Summary } from '../../../snake/state.js';
 import type { Key } from '../keys.js';
 import type { KeyHint } from '../view/panel.js';
+import { HeldB } from './held-b.js';
 
 /** Four directions, only turns to the left and right, or four directions for each of two players. */
 export type Steering = 'pad' | 'turns' | 'two pads';
@@ -54,10 +55,22 @@ export function buttonHints(steering: Steering): KeyHint[] {
 }
 
 /** For a console that takes any `Button`, and not only those that have a pin. */
-export function handheldHints(steering: Steering, hasSpeed = true): KeyHint[] {
+export function handheldHints(
+  steering: Steering,
+  hasSpeed = true,
+  more: KeyHint[] = [],
+): KeyHint[] {
   const speed: KeyHint[] = hasSpeed ? [['+ -', 'speed']] : [];
-  return [...buttonHints(steering), ...speed, LEAVE_HINT];
+  return [...buttonHints(steering), ...speed, ...more, LEAVE_HINT];
 }
+
+/** For a handheld at a distance, since a terminal cannot tell how long a key is down. */
+export const HOLD_A_KEY: Key = 'h';
+export const CHANGE_GAME_KEY: Key = 'g';
+export const HOLD_HINTS: KeyHint[] = [
+  ['H', 'hold A'],
+  ['G', 'change game'],
+];
 
 const WARNINGS: Record<Key, string> = {
   [LEAVE_KEY]: 'Press Esc again to leave',
@@ -67,6 +80,13 @@ const WARNINGS: Record<Key, string> = {
 };
 
 export class SlipGuard extends SecondPress {
+  private readonly heldB: HeldB;
+
+  constructor(clock: { now(): number }) {
+    super(clock);
+    this.heldB = new HeldB(clock);
+  }
+
   /** For the status line. */
   get warning(): string | undefined {
     return this.awaited && WARNINGS[this.awaited];
@@ -81,7 +101,7 @@ export class SlipGuard extends SecondPress {
     if (button === Button.B && status === 'paused')
       return this.confirms('b') ? button : Button.None;
     this.forget();
-    return button;
+    return this.heldB.translate(button, status === 'playing' && !summary?.look.hasAction);
   }
 
   /** For an emulated Pico, which loses whatever is not in its flash when the power goes. */

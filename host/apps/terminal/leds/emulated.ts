@@ -1,41 +1,59 @@
 // An emulated handheld in the terminal: keys work its switches, and its display is drawn.
 import { Button } from '../../../../assembly/console/abi.js';
+import { visible } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';
 import { buttonMask, BUTTONS_BY_NAME, screenOf } from '../../../hardware/boards/console.js';
 import { appearanceOf } from '../../../hardware/emulator/appearance.js';
 import type { Fingers } from '../../../hardware/emulator/fingers.js';
 import type { Handheld } from '../../../hardware/emulator/handheld.js';
+import { snakeOf } from '../../../snake/description.js';
 import type { Key } from '../keys.js';
 import type { Session } from '../session.js';
 import type { KeyHint } from '../view/panel.js';
 import {
   buttonHints,
+  CHANGE_GAME_KEY,
   handheldButton,
+  HOLD_A_KEY,
+  HOLD_HINTS,
   LEAVE_HINT,
   LEAVE_KEY,
   SlipGuard,
   steeringOf,
 } from './controls.js';
 import { drawLight } from './draw-display.js';
+import { emulatedGame } from './emulated-game.js';
+import { HeldB } from './held-b.js';
 import { titleOf } from './play-board.js';
 
 const FRAME_MS = 25;
+/** Enough to take back the two taps that a held key begins with, and then to slow the game. */
+const MOST_HOLDS_OWED = 3;
 const EXTRA_HINTS: KeyHint[] = [
-  ['H', 'hold A'],
   ['-', 'hold B (slower)'],
-  ['G', 'change game'],
+  ...HOLD_HINTS,
   ['R', 'power cycle'],
   ['T', 'test pattern'],
   LEAVE_HINT,
 ];
 
-function obey(key: Key, { board, buttons }: Handheld, fingers: Fingers): void {
-  const button = handheldButton(key, steeringOf(buttonMask(board)));
+/** Gives a function that asks for a hold of B. They go one at a time, so that steering gets between. */
+function slower(fingers: Fingers): () => void {
+  let owed = 0;
+  const hold = (): void => {
+    fingers.hold('b');
+    fingers.afterwards(() => --owed && hold());
+  };
+  return () => {
+    if (owed < MOST_HOLDS_OWED && ++owed === 1) hold();
+  };
+}
+
+function obey(key: Key, button: Button, { buttons }: Handheld, fingers: Fingers): void {
   const name = [...buttons.keys()].find((each) => BUTTONS_BY_NAME[each] === button);
   if (name) fingers.tap(name);
-  else if (button === Button.Slower) fingers.hold('b');
-  else if (key === 'h') fingers.hold('a');
-  else if (key === 'g') fingers.askForGames();
+  else if (key === HOLD_A_KEY) fingers.hold('a');
+  else if (key === CHANGE_GAME_KEY) fingers.askForGames();
   else if (key === 'r') fingers.powerCycle();
   else if (key === 't') fingers.powerCycle('b');
 }
@@ -54,20 +72,27 @@ function isSame(one: Uint8Array, other: Uint8Array): boolean {
 export async function showEmulated(
   session: Session,
   handheld: Handheld,
-  game: Game,
+  flashed: Game,
   fingers: Fingers,
   stop: AbortSignal,
 ): Promise<void> {
   const { board, display } = handheld;
-  const title = `${titleOf(game)} · ${board.name} · emulated Pico`;
-  const keys = [...buttonHints(steeringOf(buttonMask(board))), ...EXTRA_HINTS];
+  const runningGame = emulatedGame(handheld, flashed);
+  const steering = steeringOf(buttonMask(board));
+  const keys = [...buttonHints(steering), ...EXTRA_HINTS];
+  const heldB = new HeldB(session.io.clock);
+  const slowDown = slower(fingers);
   const guard = new SlipGuard(session.io.clock);
-  let shown: { duties: Uint8Array; status: string } | undefined;
+  let shown: { duties: Uint8Array; words: string } | undefined;
   while (!stop.aborted) {
+    const game = runningGame();
+    const title = [game && visible(titleOf(game)), board.name, 'emulated Pico']
+      .filter(Boolean)
+      .join(' · ');
     const captions = { title, status: guard.warning ?? describeHandheld(handheld), keys };
-    const latest = { duties: display.duties(), status: captions.status };
+    const latest = { duties: display.duties(), words: title + captions.status };
     // Drawing takes time from the emulator, so a picture that stands still is left as it is.
-    if (latest.status !== shown?.status || !isSame(latest.duties, shown.duties)) {
+    if (latest.words !== shown?.words || !isSame(latest.duties, shown.duties)) {
       const light = appearanceOf(board, latest.duties);
       session.paint((canvas) => drawLight(canvas, light, screenOf(board), captions));
     }
@@ -75,6 +100,9 @@ export async function showEmulated(
     shown = event.type === 'timeout' ? latest : undefined;
     if (event.type !== 'key' || !guard.lets(event.key)) continue;
     if (event.key === LEAVE_KEY) return;
-    obey(event.key, handheld, fingers);
+    const isSnake = Boolean(game && snakeOf(game));
+    const button = heldB.translate(handheldButton(event.key, steering), isSnake);
+    if (button === Button.Slower) slowDown();
+    else obey(event.key, button, handheld, fingers);
   }
 }

@@ -6,21 +6,37 @@ import { visible } from '../../../common/visible.js';
 import { darkPicture } from '../../../console/glass.js';
 import type { Machine } from '../../../console/machine.js';
 import { justScreen } from '../../../console/picture.js';
+import { GESTURE_MS } from '../../../hardware/image/board-record.js';
+import { LinkLost } from '../../../hardware/link/channel.js';
 import { describeHandheld } from '../../../hardware/link/describe.js';
 import type { Info, Link } from '../../../hardware/link/link.js';
 import { mirror, type Tether, tether } from '../../../hardware/link/live.js';
 import { followLog } from '../../../hardware/link/log.js';
 import type { MirroredPicture } from '../../../hardware/link/pictures.js';
+import { RemoteButtons } from '../../../hardware/link/remote-buttons.js';
 import { loadGame } from '../../../node/assets.js';
 import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
+import { describeSnake, type SnakeDescription } from '../../../snake/description.js';
 import { describeReport, summaryIn } from '../../../snake/status.js';
 import type { Session } from '../session.js';
-import { handheldHints, SlipGuard, steeringOf } from './controls.js';
+import {
+  CHANGE_GAME_KEY,
+  handheldHints,
+  HOLD_A_KEY,
+  HOLD_HINTS,
+  SlipGuard,
+  steeringOf,
+} from './controls.js';
 import { drawPicture } from './draw-display.js';
 import { type LedPlay, playOnLeds } from './loop.js';
 import type { LedConsole } from './play-board.js';
 
 const UNPLUGGED = 'The handheld is unplugged. Waiting for it to come back.';
+const GAME_POLL_MS = 500;
+/** Long enough for the game to count a hold, and too short for it to repeat. */
+const HOLD_MS = 600;
+/** A game that is stuck in a loop keeps the firmware from looking for a while. */
+const GESTURE_MARGIN_MS = 1000;
 
 /** Keeps the link served until `view` returns, and hands the handheld back even on a signal. */
 async function whileLinked(
@@ -37,8 +53,10 @@ async function whileLinked(
 class MirrorView implements LinkUser {
   private picture?: MirroredPicture;
   private notice?: string;
-  private link?: Link;
+  private buttons?: RemoteButtons;
+  private cancelRelease?: () => void;
   private title = '';
+  private snake?: SnakeDescription;
 
   constructor(
     private readonly session: Session,
@@ -47,15 +65,16 @@ class MirrorView implements LinkUser {
 
   async attach(link: Link): Promise<void> {
     this.info = await link.info();
-    this.title = (await describeHandheld(link, loadGame()))?.title ?? '';
-    this.link = link;
+    await this.learnGame(link);
+    this.buttons = new RemoteButtons(link);
     await mirror(link, (picture) => this.update(picture));
     followLog(link, this.session.footer.log);
+    void this.followGame(link);
     this.update(this.picture);
   }
 
   lost(problem = UNPLUGGED): void {
-    this.link = undefined;
+    this.buttons = undefined;
     this.update(undefined, problem);
   }
 
@@ -71,17 +90,58 @@ class MirrorView implements LinkUser {
           guard.warning ??
           this.notice ??
           (this.picture ? describeReport(this.picture.report) : 'Connected'),
-        keys: handheldHints(steering),
+        keys: handheldHints(steering, true, HOLD_HINTS),
       };
       const picture = this.picture ?? darkPicture(this.info);
       this.session.paint((canvas) => drawPicture(canvas, picture, this.info, captions));
       const event = await this.session.next(guard.warning ? SECOND_PRESS_MS : undefined);
       if (event.type !== 'key') continue;
-      const summary = this.picture && summaryIn(this.picture.report);
+      const summary = this.picture && summaryIn(this.picture.report, this.snake);
       const button = guard.actionFor(event.key, steering, summary);
-      if (button === 'leave') return;
+      if (button === 'leave') return this.cancelRelease?.();
+      if (button !== Button.None) this.press(button);
+      else if (event.key === HOLD_A_KEY) this.press(Button.A, 1 << Button.A, HOLD_MS);
+      else if (event.key === CHANGE_GAME_KEY)
+        this.press(
+          Button.Suspend,
+          (1 << Button.A) | (1 << Button.B),
+          GESTURE_MS + GESTURE_MARGIN_MS,
+        );
+    }
+  }
+
+  /** Lets go of whatever an earlier key still holds. */
+  private press(button: Button, held = 0, heldMs = 0): void {
+    this.cancelRelease?.();
+    this.buttons?.press(button, held);
+    if (held)
+      this.cancelRelease = this.session.io.clock.after(heldMs, () => this.press(Button.None));
+  }
+
+  private async learnGame(link: Link): Promise<void> {
+    const description = await describeHandheld(link, loadGame());
+    this.title = description?.title ?? '';
+    this.snake = description && describeSnake(description);
+    this.session.requestRedraw();
+  }
+
+  private async followGame(link: Link): Promise<void> {
+    let cancel = (): void => {};
+    void link.ended.then(() => cancel());
+    try {
+      for (;;) {
+        await new Promise<void>(
+          (resolve) => (cancel = link.channel.timers.after(GAME_POLL_MS, resolve)),
+        );
+        const before = this.info;
+        this.info = await link.info();
+        // A game that failed describes itself only once it has been started again.
+        if (this.info.gameCrc !== before.gameCrc || this.info.starts !== before.starts)
+          await this.learnGame(link);
+      }
+    } catch (error) {
       // A link that ends is reported through `lost`.
-      if (button !== Button.None) this.link?.ask('Press', { button }).catch(() => {});
+      if (!(error instanceof LinkLost)) throw error;
     }
   }
 
