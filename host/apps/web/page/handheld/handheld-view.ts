@@ -1,17 +1,20 @@
 // The handheld view: a choice of boards, and the chosen one switched on.
 import { type Button, MAX_PIXELS, MAX_SIDE, Surface } from '../../../../../assembly/console/abi.js';
+import { statusIn } from '../../../../console/description.js';
 import type { Game } from '../../../../console/game.js';
 import { ownButtonOf, type Player } from '../../../../console/keymap.js';
 import type { Screen, Size } from '../../../../console/picture.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../../hardware/boards/built-in.js';
 import { buttonMask, screenOf } from '../../../../hardware/boards/console.js';
 import { snakeOf } from '../../../../snake/description.js';
+import { describeReport } from '../../../../snake/status.js';
 import type { Hardware } from '../../mirror-messages.js';
-import { chosen, remember } from '../address.js';
+import { chosen, chosenSeed, remember } from '../address.js';
 import { addOption, create, element, reveal, setText, showFault } from '../dom.js';
 import type { Presses, View } from '../input/presses.js';
 import type { Sound } from '../sound.js';
 import { Device, type Engine } from './device.js';
+import type { Sight } from './engine.js';
 import { mirrorHandheld } from './mirrored.js';
 import { simulate } from './simulated.js';
 
@@ -106,12 +109,19 @@ export class HandheldView implements View {
     }
     const hardware = hardwareOf(this.boards.value, game);
     setText('board-blurb', describe(hardware));
-    try {
-      this.engine = simulate(game, hardware, device, sound);
-    } catch (error) {
-      device.show(hardware);
+    device.show(hardware);
+    const show = ({ picture, report = new Uint8Array(), tone }: Sight): void => {
+      device.show(hardware, picture);
+      sound.play(tone);
+      const names = { A: 'button A', B: 'button B' };
+      const forTwo = this.isForTwo ? statusIn(report, names) : undefined;
+      setText('status', forTwo ?? describeReport(report));
+    };
+    const fail = (error: unknown): void => {
+      sound.play(0);
       showFault(game, error);
-    }
+    };
+    this.engine = simulate(game, hardware, show, fail, { seed: chosenSeed() });
   }
 
   leave(): void {

@@ -1,5 +1,6 @@
 // The browser's storage, which all tabs share and which may be full or forbidden. Play goes on either way.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { systemClock } from '../../../../common/clock.js';
 
 const PREFIX = 'pocket-snake.';
 export const RETRY_MS = 3000;
@@ -14,7 +15,7 @@ const listeners = new Set<(name: string) => void>();
 /** An emptied storage does not say what it held. */
 const namesRead = new Set<string>();
 const problems = signal<ReadonlyMap<string, string>>(new Map());
-let retryTimer: ReturnType<typeof setTimeout> | undefined;
+let cancelRetry: (() => void) | undefined;
 
 /** Each sentence is there as long as its cause. */
 export const storageProblems: ReadonlySignal<string[]> = computed(() => [
@@ -55,7 +56,7 @@ function store(name: string, text: string): boolean {
 
 function review(): void {
   setStorageProblem('storage', !storage() ? FORBIDDEN : unsaved.size ? FULL : '');
-  if (unsaved.size) retryTimer ??= setTimeout(retry, RETRY_MS);
+  if (unsaved.size) cancelRetry ??= systemClock.after(RETRY_MS, retry);
 }
 
 function announce(name: string): void {
@@ -64,13 +65,15 @@ function announce(name: string): void {
 
 /** An item that another tab has written since gives way, as it would have if it had been stored. */
 function retry(): void {
-  clearTimeout(retryTimer);
-  retryTimer = undefined;
-  for (const [name, { text, replaces }] of [...unsaved]) {
+  cancelRetry?.();
+  cancelRetry = undefined;
+  const waiting = [...unsaved];
+  for (const [name, { text, replaces }] of waiting) {
     if ((stored(name) ?? replaces) === replaces) store(name, text);
-    else if (unsaved.delete(name)) announce(name);
+    else unsaved.delete(name);
   }
   review();
+  for (const [name] of waiting) if (!unsaved.has(name)) announce(name);
 }
 
 export function readItem(name: string): string | undefined {
@@ -110,7 +113,7 @@ export function listItems(prefix: string): string[] {
     .sort();
 }
 
-/** Tells of each item that another tab may have changed or removed. Gives the way to stop. */
+/** Tells of each item that another tab may have changed, or that was stored late. Gives the way to stop. */
 export function watchItems(listener: (name: string) => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
