@@ -12,7 +12,7 @@ import {
   type OpenPort,
   type Ports,
 } from '../../host/node/ports/ports.js';
-import { dialler } from '../../host/node/ports/reconnect.js';
+import { dialler, LastingLink } from '../../host/node/ports/reconnect.js';
 import { dataFolder } from '../../host/node/storage/data-folder.js';
 import { describeReport } from '../../host/snake/status.js';
 import { ManualClock } from '../support/manual-clock.js';
@@ -104,6 +104,22 @@ describe('finding the handheld', () => {
     listed.push({ ...OURS, path: '/fake/b' });
     await (await dial()).close();
     expect(ports.open.mock.calls).toEqual([['/fake/b']]);
+  });
+
+  it('follows one that was away when it was named', async () => {
+    const listed: ListedPort[] = [];
+    const ports = computer(listed);
+    const dial = await dialler(OURS.path, ports);
+    listed.push(OURS);
+    await (await dial()).close();
+    listed.splice(0, 1, { ...PICO, path: OURS.path }, { ...OURS, path: '/fake/b' });
+    await (await dial()).close();
+    expect(ports.open.mock.calls).toEqual([[OURS.path], ['/fake/b']]);
+  });
+
+  it('does not wait when it would take more than plugging one in', async () => {
+    const ports = computer([OURS, { ...OURS, path: '/fake/b' }]);
+    await expect(LastingLink.useOrWait(undefined, vi.fn(), ports)).rejects.toThrow(/2 handhelds/);
   });
 
   it('follows one that was named by a symbolic link', async () => {

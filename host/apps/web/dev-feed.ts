@@ -1,6 +1,7 @@
 // Passes each build to the pages that watch, and their games' logs back.
 import { randomUUID } from 'node:crypto';
-import type { Readable, Writable } from 'node:stream';
+import type { WebSocket } from 'ws';
+import { systemClock } from '../../common/clock.js';
 import { visible } from '../../common/visible.js';
 import type { Origin } from '../../console/compiler/places.js';
 import type { Game } from '../../console/game.js';
@@ -8,10 +9,8 @@ import type { Stage } from '../../node/dev/follow-game.js';
 import { Broadcast } from './broadcast.js';
 import type { DevEvent } from './dev-messages.js';
 
-const MAX_LOG_CHARACTERS = 1024 * 1024;
-
 export class DevFeed implements Stage {
-  private readonly events = new Broadcast<DevEvent>({ status: '', problem: '' });
+  private readonly events = new Broadcast<DevEvent>({ status: '', problem: '' }, systemClock);
 
   constructor(
     readonly warn: (message: string) => void,
@@ -38,17 +37,12 @@ export class DevFeed implements Stage {
     this.events.publish({ ...this.events.latest, status: 'Waiting for a save.', problem });
   }
 
-  watch(page: Writable): void {
-    this.events.watch(page);
-  }
-
-  hear(page: Readable, onEnd: () => void): void {
-    let text = '';
-    page.setEncoding('utf8');
-    page.on('data', (more: string) => (text = (text + more).slice(0, MAX_LOG_CHARACTERS)));
-    page.on('end', () => {
-      for (const line of text.split('\n')) this.log(visible(line));
-      onEnd();
+  watch(page: WebSocket): void {
+    this.events.watch(page, {
+      accepts: (request) => typeof request === 'string',
+      hear: (text: string) => {
+        for (const line of text.split('\n')) this.log(visible(line));
+      },
     });
   }
 }

@@ -1,10 +1,11 @@
 // What `snake dev` and its page say to each other.
 import type { Places } from '../../console/compiler/places.js';
+import { MAX_ANSWER_BYTES } from './socket-messages.js';
 
-/** Server-Sent Events, each a `DevEvent` as JSON. */
+/** A socket whose events are each a `DevEvent`, and whose requests are texts for the terminal. */
 export const BUILDS_PATH = 'dev/builds';
-/** The page POSTs lines of its game's log, and its faults, as text. */
-export const LOG_PATH = 'dev/log';
+/** Of one text. JSON takes up to six bytes for a character. */
+export const MAX_LOG_CHARACTERS = MAX_ANSWER_BYTES / 8;
 
 export interface DevBuild {
   /** Differs for every build, even one of the same bytes. */

@@ -27,9 +27,7 @@ export function namesOwnHost({ headers, socket }: IncomingMessage): boolean {
   return hosts.includes(headers.host?.toLowerCase() ?? '');
 }
 
-/** A browser leaves Origin out of its own page's GET, but never out of a POST. */
-export function comesFromOwnPage({ headers, method }: IncomingMessage): boolean {
-  if ((headers['sec-fetch-site'] ?? 'same-origin') !== 'same-origin') return false;
-  if (headers.origin === undefined) return method === 'GET';
+/** Any page may open a socket to any server, but its browser always says which page it is. */
+export function comesFromOwnPage({ headers }: IncomingMessage): boolean {
   return headers.origin === `http://${headers.host}`;
 }

@@ -1,16 +1,24 @@
 // Serves the page on loopback, and a connected handheld to that page alone.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+  STATUS_CODES,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Button } from '../../../assembly/console/abi.js';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer } from 'ws';
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
 import type { DevFeed } from './dev-feed.js';
-import { BUILDS_PATH, LOG_PATH } from './dev-messages.js';
+import { BUILDS_PATH } from './dev-messages.js';
 import { comesFromOwnPage, namesOwnHost, SAFETY_HEADERS } from './guard.js';
-import { EVENTS_PATH, PRESS_PATH } from './mirror-messages.js';
+import { MIRROR_PATH } from './mirror-messages.js';
 import type { Relay } from './relay.js';
 import { INDEX, type Site } from './site.js';
+import { MAX_ANSWER_BYTES } from './socket-messages.js';
 
 const LOOPBACK = '127.0.0.1';
 /** Fixed, because a browser keeps scores under the page's address. */
@@ -33,46 +41,37 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${reason}\n`);
 }
 
-async function answerForHandheld(
-  relay: Relay,
-  path: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  if (!comesFromOwnPage(request)) {
-    return refuse(response, 403, 'Only the page of this server may reach the handheld.');
-  }
-  if (request.method !== (path === EVENTS_PATH ? 'GET' : 'POST')) {
-    return refuse(response, 405, 'Watch with GET, and press with POST.');
-  }
-  if (path === EVENTS_PATH) {
-    return relay.watch(response.writeHead(200, { 'Content-Type': 'text/event-stream' }));
-  }
-  const digits = path.slice(PRESS_PATH.length);
-  if (!/^[1-9]\d?$/.test(digits) || Number(digits) > Button.Suspend) {
-    return refuse(response, 400, 'There is no such button.');
-  }
-  if (await relay.press(Number(digits))) response.writeHead(204).end();
-  else refuse(response, 503, 'The handheld does not answer. Check its cable.');
+function pathIn({ url = '/' }: IncomingMessage): string {
+  return url.split('?')[0].slice(1) || INDEX;
 }
 
-function answerForDev(
-  feed: DevFeed,
-  path: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): void {
-  if (!comesFromOwnPage(request))
-    return refuse(response, 403, 'Only the page of this server may follow the builds.');
-  if (request.method !== (path === BUILDS_PATH ? 'GET' : 'POST'))
-    return refuse(response, 405, 'Watch with GET, and log with POST.');
-  if (path === LOG_PATH) feed.hear(request, () => response.writeHead(204).end());
-  else feed.watch(response.writeHead(200, { 'Content-Type': 'text/event-stream' }));
+/** What is behind the socket at this path, if this server has one there. */
+function serviceAt(path: string, { relay, feed }: ServerOptions): Relay | DevFeed | undefined {
+  return path === MIRROR_PATH ? relay : path === BUILDS_PATH ? feed : undefined;
+}
+
+function refuseSocket(socket: Duplex, status: number): void {
+  socket.on('error', () => {});
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
+    socket.destroy(),
+  );
+}
+
+/** A browser allows a host only six requests at a time, but hundreds of sockets. */
+function offerSockets(server: Server, options: ServerOptions): WebSocketServer {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_ANSWER_BYTES });
+  server.on('upgrade', (request, socket, head) => {
+    if (!namesOwnHost(request) || !comesFromOwnPage(request)) return refuseSocket(socket, 403);
+    const service = serviceAt(pathIn(request), options);
+    if (!service) return refuseSocket(socket, 404);
+    sockets.handleUpgrade(request, socket, head, (page) => service.watch(page));
+  });
+  return sockets;
 }
 
 function answer(
   site: Site,
-  { relay, feed }: ServerOptions,
+  options: ServerOptions,
   request: IncomingMessage,
   response: ServerResponse,
 ): void {
@@ -80,19 +79,16 @@ function answer(
   if (!namesOwnHost(request)) {
     return refuse(response, 403, 'Use the address that `snake web` printed.');
   }
-  const path = (request.url ?? '/').split('?')[0].slice(1) || INDEX;
-  if (relay && (path === EVENTS_PATH || path.startsWith(PRESS_PATH))) {
-    return void answerForHandheld(relay, path, request, response);
-  }
-  if (feed && (path === BUILDS_PATH || path === LOG_PATH))
-    return answerForDev(feed, path, request, response);
+  const path = pathIn(request);
+  // This is how a page asks whether the socket is there.
+  if (serviceAt(path, options)) return void response.writeHead(204).end();
   const file = site.get(path);
   if (!file) return refuse(response, 404, 'There is no such file. The page is at /.');
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     return refuse(response, 405, 'Files can only be read.');
   }
   const { type, bytes } = file;
-  const role = relay ? 'mirror' : feed && 'dev';
+  const role = options.relay ? 'mirror' : options.feed && 'dev';
   response
     .writeHead(200, { 'Content-Type': type })
     .end(role && path === INDEX ? String(bytes).replace('<body', `<body data-${role}`) : bytes);
@@ -112,6 +108,7 @@ async function listen(server: Server, port?: number): Promise<void> {
 
 export async function servePage(site: Site, options: ServerOptions): Promise<PageServer> {
   const server = createServer((request, response) => answer(site, options, request, response));
+  const sockets = offerSockets(server, options);
   await listen(server, options.port);
   const { port } = server.address() as AddressInfo;
   return {
@@ -121,6 +118,7 @@ export async function servePage(site: Site, options: ServerOptions): Promise<Pag
       new Promise((resolve) => {
         server.close(() => resolve());
         server.closeAllConnections();
+        for (const page of sockets.clients) page.terminate();
       }),
   };
 }

@@ -4,6 +4,8 @@ import { quotePath, visible } from '../../common/visible.js';
 import { USB_PRODUCT, USB_SERIAL_PREFIX, USB_VENDOR } from '../../hardware/link/messages.js';
 import type { ListedPort, Ports } from './ports.js';
 
+export class NoHandheld extends Failure {}
+
 function isPico({ vendorId = '' }: ListedPort): boolean {
   return parseInt(vendorId, 16) === USB_VENDOR;
 }
@@ -50,7 +52,7 @@ export function describeAbsence(ports: Ports, listed: ListedPort[]): string {
 export async function findHandheld(ports: Ports): Promise<string> {
   const listed = await listPorts(ports);
   const handhelds = listed.filter(isHandheld);
-  if (handhelds.length === 0) throw new Failure(describeAbsence(ports, listed));
+  if (handhelds.length === 0) throw new NoHandheld(describeAbsence(ports, listed));
   if (handhelds.length === 1) return handhelds[0].path;
   throw new UsageError(
     `There are ${handhelds.length} handhelds: ${pathsOf(handhelds)}. Name one with --port, or unplug the others.`,

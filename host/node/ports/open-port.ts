@@ -68,8 +68,10 @@ export class SerialTransport implements Transport {
   }
 }
 
+export class NoSuchPort extends UsageError {}
+
 function missing(path: string): Failure {
-  return new UsageError(
+  return new NoSuchPort(
     `There is no port ${quotePath(path)}. Plug the handheld in, or leave the path out to search for it.`,
   );
 }

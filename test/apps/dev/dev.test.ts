@@ -7,12 +7,13 @@ import { Canvas } from '../../../host/apps/terminal/canvas.js';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
 import { Footer } from '../../../host/apps/terminal/footer.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
-import { BUILDS_PATH } from '../../../host/apps/web/dev-messages.js';
+import { BUILDS_PATH, type DevEvent } from '../../../host/apps/web/dev-messages.js';
 import { readGame } from '../../../host/node/assets.js';
 import { WarmCompiler } from '../../../host/node/compiling/warm-compiler.js';
 import { followGame } from '../../../host/node/dev/follow-game.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
 import { gameFolder, shippedGame } from '../../support/own-games.js';
+import { openPageSocket } from '../../support/page-socket.js';
 import { snake, startSnake } from '../../support/snake-command.js';
 
 const at = (name: string) => join(process.env.SNAKE_HOME!, name);
@@ -68,26 +69,21 @@ it('plays each good build in the terminal, and plays on after a bad one', async 
   });
 });
 
-it('sends the page each build under --web, with the last good one beside a mistake', async () => {
+it('sends the page each build under --web, with the last good one beside a mistake, and prints its log', async () => {
   const file = at('mine.wasm');
   writeFileSync(file, readGame());
   const dev = startSnake(['dev', file, '--web', '--http-port', '0']);
   onTestFinished(() => void dev.kill('SIGKILL'));
   const address = String(await once(dev.stdout, 'data')).trim();
-  const { body } = await fetch(new URL(BUILDS_PATH, address));
-  const events = body!.pipeThrough(new TextDecoderStream()).getReader();
-  let text = '';
-  const eventWith = async (part: string) => {
-    const find = () =>
-      text.split('\n\n').find((one, n, all) => n < all.length - 1 && one.includes(part));
-    while (!find()) text += (await events.read()).value;
-    return JSON.parse(find()!.replace(/^[^]*?data: /, ''));
-  };
-  const { build } = await eventWith('"wasm"');
-  expect(build.wasm).toBe(Buffer.from(readGame()).toString('base64'));
+  let printed = '';
+  dev.stderr.on('data', (text) => (printed += text));
+  const page = openPageSocket<DevEvent>(address, BUILDS_PATH);
+  const { build } = await page.until((event) => event.build);
+  expect(build?.wasm).toBe(Buffer.from(readGame()).toString('base64'));
   writeFileSync(file, 'broken');
-  expect((await eventWith('is text')).build).toEqual(build);
-  await events.cancel();
+  expect((await page.until(({ problem }) => problem.includes('is text'))).build).toEqual(build);
+  page.answer('one\n\x1btwo');
+  await vi.waitFor(() => expect(printed).toContain('one\n^[two\n'), 30_000);
 });
 
 it('keeps the end of a long log under the picture, and for afterwards', () => {

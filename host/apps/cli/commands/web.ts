@@ -3,13 +3,14 @@ import { quote, quotePath } from '../../../common/visible.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { openBrowser, servePage, type ServerOptions, USUAL_PORT } from '../../web/server.js';
 import { readSite, type Site, writeSite } from '../../web/site.js';
+import { pathOf, type PortChoice } from '../choices.js';
 import { gameNamed } from '../load-game.js';
 import { printMessage } from '../output.js';
 
 export interface WebOptions {
   game?: string;
   httpPort?: string;
-  port?: string;
+  port?: PortChoice;
   out?: string;
   open: boolean;
 }
@@ -55,11 +56,16 @@ export async function web({ game, httpPort, port, out, open }: WebOptions): Prom
   }
   const listenOn = parseHttpPort(httpPort);
   if (port === undefined) return serve(site, { port: listenOn }, open);
+  if (port !== true && /^\d+$/.test(port)) {
+    throw new UsageError(
+      `${quote(port)} is not a serial port. The page's own port goes after --http-port.`,
+    );
+  }
 
-  const { dialler, LastingLink } = await import('../../../node/ports/reconnect.js');
+  const { LastingLink } = await import('../../../node/ports/reconnect.js');
   const { Relay } = await import('../../web/relay.js');
-  await LastingLink.use(await dialler(port), (lasting) => {
-    const relay = new Relay();
+  await LastingLink.useOrWait(pathOf(port), (lasting) => {
+    const relay = new Relay(printMessage);
     return serve(site, { port: listenOn, relay }, open, () => lasting.serve(relay));
   });
 }

@@ -132,7 +132,7 @@ function declareWeb(program: Command): void {
   addGame(program.command('web'))
     .description('serve the graphical simulator on loopback')
     .option('--http-port <number>', 'serve on this port, or 0 for any free one (usually 7625)')
-    .option('--port <port>', 'mirror the handheld on this serial port')
+    .option('--port [port]', 'mirror a connected handheld, and wait for one that is away')
     .addOption(
       new Option('--out <folder>', 'only write the page, as a static site').conflicts([
         'port',
@@ -140,10 +140,7 @@ function declareWeb(program: Command): void {
       ]),
     )
     .option('--no-open', 'print the address, and start no browser')
-    .addHelpText(
-      'after',
-      examples('snake web', 'snake web --port /dev/ttyACM0', 'snake web --out site'),
-    )
+    .addHelpText('after', examples('snake web', 'snake web --port', 'snake web --out site'))
     .action(async (options) => (await import('../commands/web.js')).web(options));
 }
 

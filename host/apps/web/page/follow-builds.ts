@@ -1,8 +1,17 @@
 // Under `snake dev`, the page plays each build as it comes.
+import { messageOf } from '../../../common/errors.js';
 import { type Game, openGame } from '../../../console/game.js';
-import { BUILDS_PATH, type DevBuild, type DevEvent } from '../dev-messages.js';
+import { BUILDS_PATH, type DevBuild, type DevEvent, MAX_LOG_CHARACTERS } from '../dev-messages.js';
 import { fromBase64 } from './base64.js';
-import { reveal, setText, showError, warn } from './dom.js';
+import { connectTerminal } from './log.js';
+import { describeOutage, ServerSocket } from './server-socket.js';
+
+export interface BuildListener {
+  play(game: Game): void;
+  status(line: string): void;
+  /** An empty text clears the problem. */
+  problem(text: string): void;
+}
 
 function gameOf({ wasm, name, origin }: DevBuild): Game {
   return openGame(
@@ -12,25 +21,24 @@ function gameOf({ wasm, name, origin }: DevBuild): Game {
   );
 }
 
-export function followBuilds(play: (game: Game) => void): void {
+export function followBuilds(listener: BuildListener): void {
   let playing: string | undefined;
-  reveal('dev', true);
-  // It reconnects by itself.
-  const events = new EventSource(BUILDS_PATH);
-  events.onerror = () =>
-    setText('build-status', 'The server has stopped. Run `snake dev --web` again.');
-  events.onmessage = ({ data }) => {
-    const { build, status, problem } = JSON.parse(data) as DevEvent;
-    setText('build-status', status);
-    try {
+  let shownProblem = '';
+  const server = new ServerSocket<DevEvent, string>(BUILDS_PATH, {
+    outage: (outage) => listener.status(describeOutage(outage, 'snake dev --web')),
+    event({ build, status, problem }) {
+      listener.status(status);
       if (build && build.id !== playing) {
         playing = build.id;
-        warn('');
-        play(gameOf(build));
+        listener.problem((shownProblem = ''));
+        try {
+          listener.play(gameOf(build));
+        } catch (error) {
+          listener.problem(messageOf(error));
+        }
       }
-    } catch (error) {
-      showError(error);
-    }
-    if (problem) showError(problem);
-  };
+      if (problem !== shownProblem) listener.problem((shownProblem = problem));
+    },
+  });
+  connectTerminal((line) => server.send(line.slice(0, MAX_LOG_CHARACTERS)));
 }

@@ -1,40 +1,46 @@
-// A game's log: in the browser's console, and under `snake dev` on the page and in its terminal.
-import { LOG_PATH } from '../dev-messages.js';
+// A game's log: in the browser's console, on the page, and under `snake dev` in its terminal.
+import { signal } from '@preact/signals';
 
 const KEPT_LINES = 200;
 const GATHER_MS = 50;
 
 export const isDev = 'dev' in document.body.dataset;
 
-const shown: string[] = [];
-const unsent: string[] = [];
-let isSending = false;
+/** The latest lines. A game may log thousands a second, so they come in batches. */
+export const logLines = signal<readonly string[]>([]);
 
-function add(lines: string[], line: string): void {
-  if (lines.push(line) > KEPT_LINES) lines.shift();
+const unshown: string[] = [];
+const unsent: string[] = [];
+let terminal: ((line: string) => void) | undefined;
+let isGathering = false;
+
+function passOn(): void {
+  isGathering = false;
+  for (const line of unsent.splice(0)) terminal?.(line);
+  if (unshown.length) logLines.value = [...logLines.value, ...unshown.splice(0)].slice(-KEPT_LINES);
 }
 
-/** One request at a time, so that lines keep their order. */
-async function passOn(): Promise<void> {
-  isSending = true;
-  while (unsent.length) {
-    await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
-    const pane = document.getElementById('log')!;
-    Object.assign(pane, { textContent: shown.join('\n'), hidden: !shown.length });
-    pane.scrollTop = pane.scrollHeight;
-    await fetch(LOG_PATH, { method: 'POST', body: unsent.splice(0).join('\n') }).catch(() => {});
-  }
-  isSending = false;
+function gather(lines: string[], line: string): void {
+  if (lines.push(line) > KEPT_LINES) lines.shift();
+  if (!isGathering) setTimeout(passOn, GATHER_MS);
+  isGathering = true;
+}
+
+export function connectTerminal(send: (line: string) => void): void {
+  terminal = send;
 }
 
 export function tellTerminal(message: string): void {
-  if (!isDev) return;
-  add(unsent, message);
-  if (!isSending) void passOn();
+  if (terminal) gather(unsent, message);
 }
 
 export function log(line: string): void {
   console.log(line);
-  if (isDev) add(shown, line);
+  gather(unshown, line);
   tellTerminal(line);
+}
+
+export function clearLog(): void {
+  unshown.length = 0;
+  logLines.value = [];
 }

@@ -1,59 +1,60 @@
 // A real handheld, through the server that served this page.
 import { Button } from '../../../../../assembly/console/abi.js';
-import type { Picture, Size } from '../../../../console/picture.js';
 import {
-  EVENTS_PATH,
   type Hardware,
-  type MirrorEvent,
-  PRESS_PATH,
-  type SentPicture,
+  MIRROR_PATH,
+  type Press,
+  type SentSight,
+  unpackSight,
 } from '../../mirror-messages.js';
-import { setText } from '../dom.js';
-import type { Sound } from '../sound.js';
-import type { Device, Engine } from './device.js';
+import { CONNECTING } from '../../sights.js';
+import { describeOutage, type Outage, ServerSocket } from '../server-socket.js';
+import type { Engine, Sight } from './engine.js';
 
-/** Presses that have waited behind this many would come too late to be wanted. */
-const MOST_WAITING = 8;
+const NO_MIRROR =
+  'The server is running without --port, so it mirrors no handheld. Stop it, and run `snake web --port`.';
 
-function received(sent: SentPicture, { width, height }: Size): Picture {
-  const [inks, palette] = [Uint8Array.from(sent.inks), Uint8Array.from(sent.palette)];
-  const scene = sent.scene && Uint8Array.from(sent.scene);
-  return { width, height, inks, palette, brightness: sent.brightness, scene };
+/** Outlasts a view, so that a handheld which is away keeps its shape. */
+let hardware: Hardware | undefined;
+
+function absenceIn(outage: Outage): string {
+  return outage === 'different' ? NO_MIRROR : describeOutage(outage, 'snake web --port');
 }
 
-export function mirrorHandheld(device: Device, sound: Sound): Engine {
-  let hardware: Hardware | undefined;
-  const show = (event: MirrorEvent): void => {
-    hardware = event.hardware ?? hardware;
-    if (hardware) device.show(hardware, event.picture && received(event.picture, hardware));
-    sound.play(event.tone);
-    setText('status', event.status);
-  };
-  // It reconnects by itself.
-  const events = new EventSource(EVENTS_PATH);
-  events.onmessage = ({ data }) => show(JSON.parse(data) as MirrorEvent);
-  events.onerror = () =>
-    show({ tone: 0, status: 'The server has stopped. Run `snake web --port` again.' });
-
-  let sending = Promise.resolve();
-  let waiting = 0;
+export function mirrorHandheld(show: (sight: Sight) => void): Engine {
+  let held = 0;
+  let isCutOff = false;
   let isPlayedHere = false;
-  const press = (button: Button): void => {
+
+  const server = new ServerSocket<SentSight, Press>(MIRROR_PATH, {
+    event(sight) {
+      // The server has missed whatever went down or came up meanwhile.
+      if (isCutOff) server.send({ button: Button.None, held });
+      isCutOff = false;
+      hardware = sight.hardware ?? hardware;
+      show({ ...unpackSight(sight), hardware });
+    },
+    outage(outage) {
+      isCutOff = true;
+      show({ hardware, tone: 0, absence: absenceIn(outage) });
+    },
+  });
+  show({ hardware, tone: 0, absence: CONNECTING });
+
+  function press(wanted: Button, mask: number): void {
     // Hiding the page must not pause somebody who is playing on the handheld's own buttons.
-    if (!button || (button === Button.Suspend && !isPlayedHere) || waiting >= MOST_WAITING) return;
-    isPlayedHere = button !== Button.Suspend;
-    waiting++;
-    // One at a time, so that two quick turns keep their order.
-    sending = sending
-      .then(() => fetch(PRESS_PATH + button, { method: 'POST', keepalive: true }))
-      .catch(() => {})
-      .then(() => void waiting--);
-  };
+    const button = wanted === Button.Suspend && !isPlayedHere ? Button.None : wanted;
+    if (!button && mask === held) return;
+    if (button && !isCutOff) isPlayedHere = button !== Button.Suspend;
+    held = mask;
+    server.send({ button, held });
+  }
+
   return {
     press,
     leave() {
-      press(Button.Suspend);
-      events.close();
+      press(Button.Suspend, 0);
+      server.close();
     },
   };
 }
