@@ -15,7 +15,7 @@ import { listenToKeyboard } from './input/keyboard.js';
 import { Presses, type View } from './input/presses.js';
 import { listenForSwipes } from './input/swipes.js';
 import { gameFromBytes, loadGame } from './load-game.js';
-import { isDev } from './log.js';
+import { isDev, logLines } from './log.js';
 import { Sound } from './sound.js';
 import { ReplayView } from './window/replay.js';
 import { WindowView } from './window/window-view.js';
@@ -143,11 +143,20 @@ function start(home: Game): (next: Game) => void {
 
 function startWithBuilds(): void {
   let replace: ((next: Game) => void) | undefined;
-  followBuilds((game) => {
-    if (replace) return replace(game);
-    // The window has no title screen in the way of the mode.
-    if (!chosen('view') && snakeOf(game)) remember('view', 'window');
-    replace = start(game);
+  reveal('dev', true);
+  logLines.subscribe((lines) => {
+    setText('log', lines.join('\n'));
+    reveal('log', lines.length > 0);
+  });
+  followBuilds({
+    play(game) {
+      if (replace) return replace(game);
+      // The window has no title screen in the way of the mode.
+      if (!chosen('view') && snakeOf(game)) remember('view', 'window');
+      replace = start(game);
+    },
+    status: (line) => setText('build-status', line),
+    problem: warn,
   });
 }
 

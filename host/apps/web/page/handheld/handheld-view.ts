@@ -104,7 +104,11 @@ export class HandheldView implements View {
     reveal('two-player-keys', this.isForTwo);
     if (this.boards.value === CONNECTED) {
       setText('board-blurb', 'The game runs on the handheld, and this page mirrors it.');
-      this.engine = mirrorHandheld(device, sound);
+      this.engine = mirrorHandheld(({ hardware, picture, report, tone, absence }) => {
+        device.show(hardware ?? hardwareOf(FIRST_BOARD, game), picture);
+        sound.play(tone);
+        setText('status', absence ?? describeReport(report!));
+      });
       return;
     }
     const hardware = hardwareOf(this.boards.value, game);
