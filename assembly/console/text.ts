@@ -4,6 +4,7 @@ import { Fixed } from './arrays';
 import { DIGIT_ZERO, GLYPH_ROWS, glyphOf, glyphWidth } from './font';
 import { fillBox, frameHeight, frameWidth } from './frame';
 import { hasPixels } from './scene';
+import { sayUnit } from './words';
 
 export const SPACE = 0x20;
 const BAR = 0x7c;
@@ -15,6 +16,7 @@ const PIXELS_PER_SCALE = 24;
 export const strip = changetype<Fixed<u8>>(memory.data(STRIP_COLUMNS));
 /** Each glyph is followed by one blank column. */
 export let stripLength: i32 = 0;
+let isAloud: bool = false;
 
 /** Large displays draw each of the font's pixels as a block of this side. */
 export function textScale(): i32 {
@@ -25,7 +27,13 @@ export function clearText(from: i32 = 0): void {
   stripLength = from;
 }
 
+/** While this is on, what is written goes to the status line, and the strip stays as it is. */
+export function writeAloud(isOn: bool): void {
+  isAloud = isOn;
+}
+
 export function writeCharacter(code: i32): void {
+  if (isAloud) return sayUnit(code);
   if (hasPixels()) {
     if (stripLength < STRIP_COLUMNS) strip[stripLength++] = code < ASCII_END ? code : SPACE;
     return;

@@ -23,7 +23,7 @@ function startWriting(at: usize, bytes: i32): void {
   end = at + bytes;
 }
 
-function sayUnit(unit: i32): void {
+export function sayUnit(unit: i32): void {
   if (pen == end) return;
   store<u16>(pen, unit);
   pen += 2;
@@ -35,7 +35,7 @@ export function say(text: string): void {
   pen += bytes;
 }
 
-export function sayNumber(value: u32): void {
+function sayNumber(value: u32): void {
   if (value >= 10) sayNumber(value / 10);
   sayUnit(DIGIT_ZERO + (value % 10));
 }

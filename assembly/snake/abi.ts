@@ -204,10 +204,33 @@ export enum Report {
   WordsLength,
   /** The step time that the game was started with, before its mode changed it. */
   FirstStepMs,
+  /** Bits of `Offer`. */
+  Offers,
+  /**
+   * In the menu, its item. At the initials, the letter that is being chosen. From the finale to the
+   * record, the place in the table that waits for initials: 0 for none, or `NO_ROOM`.
+   */
+  Cursor,
   Count,
 }
 /** A module with no description reports only the words before this. */
 export const FIRST_REPORT_WORDS = Report.Words;
+
+/** What the buttons can do, beyond what the stage says. */
+export enum Offer {
+  /** The speed can be changed. */
+  Ladder = 1,
+  /** Button B is the mode's own. */
+  Action = 2,
+  /** Words between two rounds hide the board, until any button is pressed. */
+  Skip = 4,
+}
+/** The menu's items are the settings, and from this one on the places of the score table. */
+export const SCORES_ITEM = 6;
+/** A score that earned a place, and for which no other may make way. */
+export const NO_ROOM = -1;
+/** A Snake's status line is its mode's name, this, and whatever words only the game can know. */
+export const AFTER_NAME = ' · ';
 
 export const INITIAL_BITS = 5;
 

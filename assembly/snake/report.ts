@@ -1,14 +1,22 @@
 // Publishes the game's state for hosts. It is filled on request, so a step pays nothing for it.
-import { finishStatus, reportWords as words, startStatus } from '../console/words';
-import { Ink, Report, Stage } from './abi';
+import { finishStatus, reportWords as words, say, startStatus } from '../console/words';
+import { AFTER_NAME, Ink, Offer, Report, Stage } from './abi';
 import { grid, height, width } from './rules/board';
 import { cellOf, food } from './rules/cells';
 import { head, headSlot, length, ring, ringSize } from './rules/snake';
 import { Game, isOver } from './rules/state';
 import { Choice } from './shell/choice';
-import { sayStatus } from './shell/screens';
+import { cursorOnScreen, sayScreen } from './shell/screens';
 import { pilot, stage } from './shell/stage';
 import { scoreCount, scores } from './storage/scores';
+
+function offers(): i32 {
+  return (
+    (Game.mode.hasLadder ? Offer.Ladder : 0) |
+    (Game.mode.onPress ? Offer.Action : 0) |
+    (stage == Stage.Round ? Offer.Skip : 0)
+  );
+}
 
 export function report(): void {
   const status = Game.mode.status;
@@ -42,7 +50,11 @@ export function report(): void {
   words[Report.Words] = changetype<i32>(Game.words);
   words[Report.WordsLength] = Game.words.length * 2;
   words[Report.FirstStepMs] = Choice.stepMs;
+  words[Report.Offers] = offers();
+  words[Report.Cursor] = cursorOnScreen();
   startStatus(Report.Count);
-  sayStatus();
+  say(Game.mode.name);
+  say(AFTER_NAME);
+  sayScreen();
   finishStatus();
 }

@@ -51,15 +51,30 @@ export function readDescription(bytes: Uint8Array): Description | undefined {
   };
 }
 
-/** The line at the end of a report, if it has one. `keys` name what the player presses. */
-export function statusIn(report: Uint8Array, keys = { A: 'A', B: 'B' }): string | undefined {
+/** What the player presses for each button. */
+export interface KeyNames {
+  A: string;
+  B: string;
+}
+
+export const BUTTON_NAMES: KeyNames = { A: 'A', B: 'B' };
+
+export function withKeys(text: string, keys: KeyNames): string {
+  return text.replace(/\{([AB])\}/g, (_, button: keyof KeyNames) => keys[button]);
+}
+
+/** Parts the game's own numbers from the status line that may follow them, which keeps its {A} and {B}. */
+export function splitReport(report: Uint8Array): { numbers: Uint8Array; line?: string } {
   const end = report.length - 4;
-  if (end < 0) return undefined;
+  if (end < 0) return { numbers: report };
   const view = new DataView(report.buffer, report.byteOffset + end);
-  const length = view.getUint16(0, true);
-  if (view.getUint16(2, true) !== STATUS_MARK || length > end) return undefined;
-  return textOf(report.subarray(end - length, end)).replace(
-    /\{([AB])\}/g,
-    (_, button: 'A' | 'B') => keys[button],
-  );
+  const start = end - view.getUint16(0, true);
+  if (view.getUint16(2, true) !== STATUS_MARK || start < 0) return { numbers: report };
+  return { numbers: report.subarray(0, start), line: textOf(report.subarray(start, end)) };
+}
+
+/** The line at the end of a report, if it has one. */
+export function statusIn(report: Uint8Array, keys = BUTTON_NAMES): string | undefined {
+  const { line } = splitReport(report);
+  return line && withKeys(line, keys);
 }

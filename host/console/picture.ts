@@ -44,12 +44,14 @@ export interface Leds extends Size {
 
 const RED_LED: Rgb = [255, 48, 32];
 const DARK: Rgb = [0, 0, 0];
-const LEAST_GAIN = 0.6;
+const LEAST_GAIN = 0.34;
+const FIRST_HALVING = 0.077;
 export const LIT_FROM = 128;
 
-/** An LED at its lowest setting is still easy to see, so a screen only hints at the level. */
+/** An eye sees ratios, so each halving costs a plain step. The dimmest LED is still easy to see. */
 export function gainOf(brightness: number): number {
-  return brightness && LEAST_GAIN + (1 - LEAST_GAIN) * (brightness / 255) ** 0.25;
+  const halvings = Math.log2(255 / brightness);
+  return brightness && Math.max(LEAST_GAIN, 1 - FIRST_HALVING * halvings ** 1.25);
 }
 
 /** `colourAt` gives each LED's colour at full brightness. */

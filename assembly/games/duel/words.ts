@@ -65,14 +65,14 @@ export function drawChoices(choice: i32): void {
 function whoHasWhich(choice: i32): string {
   if (choice != TWO_PLAYERS) return `You are ${nameOf(one)} · {A} pauses`;
   return buttons.areShared
-    ? `${nameOf(one)} turns with left and right, ${nameOf(two)} with B and A`
+    ? `${nameOf(one)} turns with left and right, ${nameOf(two)} with {B} and {A}`
     : `${nameOf(one)}: WASD · ${nameOf(two)}: arrows · {A} pauses`;
 }
 
 /** For two who share a handheld. On LEDs it scrolls, so call it in every frame. */
 export function drawBriefing(): void {
   startPage();
-  screen.status = `${whoHasWhich(TWO_PLAYERS)} · Both of those pause · A starts`;
+  screen.status = `${whoHasWhich(TWO_PLAYERS)} · Both of those pause · {A} starts`;
   // A pack that has only turning buttons prints other letters on its A and B.
   const others = buttons.areTurning ? 'the other two' : 'B A';
   if (!hasPixels) return screen.banner(`${nameOf(one)} < >   ${nameOf(two)} ${others}`);

@@ -6,7 +6,6 @@ import { clearFrame } from '../../console/frame';
 import { Gesture, watch } from '../../console/hold';
 import { hasPixels } from '../../console/scene';
 import { drawSign } from '../../console/text';
-import { say, sayNumber } from '../../console/words';
 import { Ink, Move, Status } from '../abi';
 import { blink } from '../display/palette';
 import { drawBoard } from '../display/view';
@@ -74,29 +73,4 @@ export function animateBoard(): void {
     drawBoard();
   }
   wakeIn(blink(Clock.now));
-}
-
-export function sayReady(): void {
-  say(isBetweenRounds() && Game.words.length ? Game.words : Game.mode.name);
-  say(' · Steer to start');
-}
-
-export function sayGame(): void {
-  if (isPaused()) {
-    say('Paused at ');
-    sayNumber(Game.score);
-    say(' · {A} resumes, {B} ends the game');
-    return;
-  }
-  say(Game.mode.name);
-  say(' · Score ');
-  sayNumber(Game.score);
-  say(' · ');
-  if (Game.mode.status) {
-    say(Game.words);
-  } else {
-    sayNumber(Game.stepMs);
-    say(' ms');
-  }
-  say(' · {A} pauses');
 }

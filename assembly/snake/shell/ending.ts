@@ -8,12 +8,11 @@ import { addHint } from '../../console/page';
 import { hasPixels } from '../../console/scene';
 import { playTune, Sound } from '../../console/sound';
 import { writeCharacter, writeNumber } from '../../console/text';
-import { say, sayNumber } from '../../console/words';
-import { Ink, Pilot, Stage, Status } from '../abi';
+import { Ink, NO_ROOM, Pilot, Stage, Status } from '../abi';
 import { usePalette } from '../display/palette';
 import { Game } from '../rules/state';
 import { save } from '../storage/save';
-import { addScore, NO_ROOM } from '../storage/scores';
+import { addScore } from '../storage/scores';
 import { drawLastMoments, drawRings, resetFinale } from './finale';
 import { editInitials, packedInitials, resetInitials } from './initials';
 import { tableOfGame } from './panel';
@@ -26,7 +25,7 @@ const RECORD_RINGS_MS = 700;
 const LETTER_REPEAT_MS = 110;
 
 /** The place that still waits for its initials, `NO_ROOM` until that has been said, or 0. */
-let newPlace: i32 = 0;
+export let newPlace: i32 = 0;
 let offersAnother: bool = false;
 
 export function sentenceFor(status: Status): string {
@@ -140,11 +139,4 @@ export function drawRecord(): void {
   if (age < RECORD_RINGS_MS) drawRings(beatAt(age));
   else if (age < RECORD_RINGS_MS + bannerMs()) drawBanner(age - RECORD_RINGS_MS, Ink.Accent, false);
   else askForInitials();
-}
-
-export function sayResult(ending: string): void {
-  say(Game.words.length ? Game.words : sentenceFor(Game.status));
-  say(' Score: ');
-  sayNumber(Game.score);
-  say(ending);
 }

@@ -20,7 +20,7 @@ import { sideways, stageAge } from './stage';
 
 const CARET = 0x5e;
 
-let position: i32 = 0;
+export let position: i32 = 0;
 
 export function resetInitials(): void {
   position = 0;
@@ -39,6 +39,10 @@ export function writeInitial(packed: i32, index: i32): void {
   writeCharacter(LETTER_A + ((packed >> (index * INITIAL_BITS)) & ((1 << INITIAL_BITS) - 1)));
 }
 
+export function writeInitials(): void {
+  for (let index = 0; index < INITIALS; index++) writeInitial(packedInitials(), index);
+}
+
 /** Says whether the last letter has been confirmed. */
 export function editInitials(button: Button): bool {
   if (button == Button.A) return ++position == INITIALS;
@@ -53,7 +57,7 @@ function drawInitialsPage(): void {
   clearText();
   write('YOUR NAME');
   addText(Ink.Text, textZoom);
-  for (let index = 0; index < INITIALS; index++) writeInitial(packedInitials(), index);
+  writeInitials();
   addText(Ink.Accent, largeZoom);
   for (let index = 0; index < INITIALS; index++) writeCharacter(index == position ? CARET : SPACE);
   addText(Ink.Green, largeZoom);

@@ -12,7 +12,7 @@ import {
   writeCharacter,
   writeNumber,
 } from '../../console/text';
-import { Ink, LevelField, ScoreWord, Stage, TABLE_PLACES } from '../abi';
+import { Ink, LevelField, SCORES_ITEM, ScoreWord, Stage, TABLE_PLACES } from '../abi';
 import { builtInLevel, nameOf } from '../levels/catalogue';
 import { levelByte } from '../rules/level';
 import { save } from '../storage/save';
@@ -24,8 +24,7 @@ import { startChosenGame } from './play';
 import { CLICK, setStage, sideways, stageAge } from './stage';
 import { showTitle } from './title';
 
-/** The items are the settings up to sound, and then the scores. */
-const SCORES_ITEM = Setting.Sound + 1;
+/** The settings up to sound, and then the scores. */
 const HEADINGS = 'MODE|SPEED|MAZE|SIZE|LIGHT|SOUND|BEST';
 const NONE_OR_OWN = 'NONE|OWN';
 const NUMBER_SIGN = 0x23;
@@ -68,6 +67,16 @@ function writeValue(which: i32): void {
   else if (which == Setting.FullSize) write('FIT|BIG', value);
   else if (which == Setting.Sound) write('OFF|ON', value);
   else writeNumber(value + 1);
+}
+
+export function writeItem(): void {
+  write(HEADINGS, item);
+  writeCharacter(SPACE);
+  writeValue(item);
+}
+
+export function menuCursor(): i32 {
+  return item == SCORES_ITEM ? item + scorePlace : item;
 }
 
 function showItem(): void {

@@ -1,22 +1,25 @@
-// Every screen: what it does with a button, what it draws on LEDs, and its status line.
+// Every screen: what it does with a button, what it draws on LEDs, and what it tells a host.
 import { Button } from '../../console/abi';
 import { Gesture } from '../../console/hold';
+import { writeAloud } from '../../console/text';
 import { say } from '../../console/words';
 import { Stage } from '../abi';
-import { animateBoard, holdInGame, pressInGame, pressInReady, sayGame, sayReady } from './controls';
+import { Game, isOver } from '../rules/state';
+import { animateBoard, holdInGame, pressInGame, pressInReady } from './controls';
 import {
   drawFinale,
   drawRecord,
   drawResult,
   holdInInitials,
+  newPlace,
   pressInFinale,
   pressInInitials,
   pressInRecord,
   pressInResult,
-  sayResult,
+  sentenceFor,
 } from './ending';
-import { drawInitials } from './initials';
-import { drawMenu, pressInMenu } from './menu';
+import { drawInitials, position, writeInitials } from './initials';
+import { drawMenu, menuCursor, pressInMenu, writeItem } from './menu';
 import { drawRound, pressInRound } from './round';
 import { drawSelfTest, holdInSelfTest, pressInSelfTest } from './self-test';
 import { stage } from './stage';
@@ -64,18 +67,17 @@ export function drawScreen(): void {
   }
 }
 
-// prettier-ignore
-export function sayStatus(): void {
-  switch (stage) {
-    case Stage.Title:    return say('{A} plays, {B} opens the menu');
-    case Stage.Menu:     return say('Left and right change it, {B} goes on, {A} plays');
-    case Stage.Round:
-    case Stage.Ready:    return sayReady();
-    case Stage.Game:     return sayGame();
-    case Stage.Finale:
-    case Stage.Record:   return sayResult('.');
-    case Stage.Result:   return sayResult('. {A} plays again.');
-    case Stage.Initials: return say('Your initials: steer to change a letter, {A} accepts it');
-    case Stage.SelfTest: return say('Test pattern');
-  }
+/** See `Report.Cursor`. */
+export function cursorOnScreen(): i32 {
+  if (stage == Stage.Menu) return menuCursor();
+  return stage == Stage.Initials ? position : newPlace;
+}
+
+/** Only what a host cannot tell from the report's numbers. It makes the sentences itself. */
+export function sayScreen(): void {
+  writeAloud(true);
+  if (stage == Stage.Menu) writeItem();
+  else if (stage == Stage.Initials) writeInitials();
+  else say(Game.words.length || !isOver() ? Game.words : sentenceFor(Game.status));
+  writeAloud(false);
 }

@@ -1,8 +1,6 @@
 // The best scores of every table, in one list, oldest first.
-import { MAX_SCORES, ScoreWord, TABLE_PLACES } from '../abi';
+import { MAX_SCORES, NO_ROOM, ScoreWord, TABLE_PLACES } from '../abi';
 
-/** A score that earned a place, and for which no other may make way. */
-export const NO_ROOM = -1;
 export const SCORE_BYTES = ScoreWord.Count * 4;
 
 export const scores: usize = memory.data(MAX_SCORES * SCORE_BYTES, 4);
