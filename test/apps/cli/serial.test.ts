@@ -202,13 +202,13 @@ addMode({ name: 'mine' });`;
       const facts = await lasting.link.info();
       await withSession(terminal, (session) => showMirrored(session, lasting, facts));
     });
-    await sees(terminal, /A plays/);
+    await sees(terminal, /Space plays/);
     await terminal.type('z');
     await sees(terminal, /●.*Steer to start/s);
     await unplug();
     await sees(terminal, /unplugged/);
     await plugIn();
-    await sees(terminal, /A plays/);
+    await sees(terminal, /Space plays/);
     await leave(terminal, done);
   });
 

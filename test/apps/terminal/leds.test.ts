@@ -60,7 +60,7 @@ test('Esc pauses a moving game, and B ends a paused one only when it is pressed 
   await terminal.pressEscape();
   expect([terminal.isRaw, core.summary().status]).toEqual([true, 'paused']);
   await terminal.type('x');
-  expect(terminal.text()).toContain('Press B again');
+  expect(terminal.text()).toContain('Press X again');
   expect(core.summary().status).toBe('paused');
   await terminal.type('x');
   expect(core.summary().status).toBe('quit');

@@ -24,8 +24,8 @@ const OTHER_KEYS: Keymap = [...A_AND_B_KEYS, [Button.B, 'tab'], ...SPEED_KEYS];
 
 /** Z is where AZERTY has W. With the arrows in use as well, the layout cannot be guessed. */
 const TWO_PLAYERS_KEYS: Keymap = [[Button.Up, 'z'], ...DIRECTION_KEYS, ...OTHER_KEYS];
-/** In a status line, "A" would be taken for the first player's key. */
-export const TWO_PLAYERS_NAMES = { A: 'Space', B: 'X' };
+/** In a status line, "A" would be taken for the key that steers left. */
+export const KEY_NAMES = { A: 'Space', B: 'X' };
 
 export const LEAVE_KEY: Key = 'escape';
 export const LEAVE_HINT: KeyHint = ['Esc', 'leave'];
@@ -74,7 +74,7 @@ export const HOLD_HINTS: KeyHint[] = [
 
 const WARNINGS: Record<Key, string> = {
   [LEAVE_KEY]: 'Press Esc again to leave',
-  b: 'Press B again to end the game',
+  b: 'Press X again to end the game',
   r: 'Press R again to cycle the power',
   t: 'Press T again to restart into the test pattern',
 };

@@ -16,6 +16,7 @@ import {
   handheldButton,
   HOLD_A_KEY,
   HOLD_HINTS,
+  KEY_NAMES,
   LEAVE_HINT,
   LEAVE_KEY,
   SlipGuard,
@@ -58,7 +59,10 @@ function obey(key: Key, button: Button, { buttons }: Handheld, fingers: Fingers)
   else if (key === 't') fingers.powerCycle('b');
 }
 
-function describeHandheld({ state, piezo, display }: Handheld): string {
+function describeHandheld(handheld: Handheld): string {
+  const { state, piezo, display } = handheld;
+  if (state === 'running' && handheld.chip.dormancy.isDormant)
+    return `Asleep · ${KEY_NAMES.A} wakes it`;
   const doing = { off: 'Switched off', running: 'Running', 'boot drive': 'In its boot drive' };
   const sound = piezo?.hertz ? `♪ ${piezo.hertz} Hz` : doing[state];
   return [sound, ...display.complaints].join(' · ');
@@ -93,7 +97,7 @@ export async function showEmulated(
     const latest = { duties: display.duties(), words: title + captions.status };
     // Drawing takes time from the emulator, so a picture that stands still is left as it is.
     if (latest.words !== shown?.words || !isSame(latest.duties, shown.duties)) {
-      const light = appearanceOf(board, latest.duties);
+      const light = appearanceOf(board, latest.duties, display.backlight?.duty);
       session.paint((canvas) => drawLight(canvas, light, screenOf(board), captions));
     }
     const event = await session.next(FRAME_MS);

@@ -16,14 +16,15 @@ import type { MirroredPicture } from '../../../hardware/link/pictures.js';
 import { RemoteButtons } from '../../../hardware/link/remote-buttons.js';
 import { loadGame } from '../../../node/assets.js';
 import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
-import { describeSnake, type SnakeDescription } from '../../../snake/description.js';
-import { describeReport, summaryIn } from '../../../snake/status.js';
+import { glimpseIn } from '../../../snake/glimpse.js';
+import { situationOf } from '../../../snake/situation.js';
 import type { Session } from '../session.js';
 import {
   CHANGE_GAME_KEY,
   handheldHints,
   HOLD_A_KEY,
   HOLD_HINTS,
+  KEY_NAMES,
   SlipGuard,
   steeringOf,
 } from './controls.js';
@@ -56,7 +57,6 @@ class MirrorView implements LinkUser {
   private buttons?: RemoteButtons;
   private cancelRelease?: () => void;
   private title = '';
-  private snake?: SnakeDescription;
 
   constructor(
     private readonly session: Session,
@@ -82,21 +82,22 @@ class MirrorView implements LinkUser {
     const guard = new SlipGuard(this.session.io.clock);
     for (;;) {
       const steering = steeringOf(this.info.buttons);
+      const situation =
+        this.picture &&
+        situationOf({ picture: this.picture, report: this.picture.report }, KEY_NAMES);
       const captions = {
         title: [this.title.toUpperCase(), visible(this.info.board), 'mirrored']
           .filter(Boolean)
           .join(' · '),
-        status:
-          guard.warning ??
-          this.notice ??
-          (this.picture ? describeReport(this.picture.report) : 'Connected'),
-        keys: handheldHints(steering, true, HOLD_HINTS),
+        status: guard.warning ?? this.notice ?? situation?.status ?? 'Connected',
+        keys: handheldHints(steering, !!situation?.changesSpeed, HOLD_HINTS),
       };
       const picture = this.picture ?? darkPicture(this.info);
       this.session.paint((canvas) => drawPicture(canvas, picture, this.info, captions));
       const event = await this.session.next(guard.warning ? SECOND_PRESS_MS : undefined);
       if (event.type !== 'key') continue;
-      const summary = this.picture && summaryIn(this.picture.report, this.snake);
+      // A press that only wakes it ends no game.
+      const summary = this.picture?.brightness ? glimpseIn(this.picture.report) : undefined;
       const button = guard.actionFor(event.key, steering, summary);
       if (button === 'leave') return this.cancelRelease?.();
       if (button !== Button.None) this.press(button);
@@ -121,7 +122,6 @@ class MirrorView implements LinkUser {
   private async learnGame(link: Link): Promise<void> {
     const description = await describeHandheld(link, loadGame());
     this.title = description?.title ?? '';
-    this.snake = description && describeSnake(description);
     this.session.requestRedraw();
   }
 

@@ -1,13 +1,12 @@
 // Is the console of a handheld's game: passes it presses and time, and shows its display.
-import { statusIn } from '../../../console/description.js';
 import type { Machine } from '../../../console/machine.js';
 import type { Picture, Screen } from '../../../console/picture.js';
 import { Core } from '../../../snake/core.js';
+import { situationOf } from '../../../snake/situation.js';
 import type { Summary } from '../../../snake/state.js';
-import { describeStage } from '../../../snake/status.js';
 import { type PressSource, runGame } from '../run-game.js';
 import type { Session } from '../session.js';
-import { handheldHints, SlipGuard, type Steering, TWO_PLAYERS_NAMES } from './controls.js';
+import { handheldHints, KEY_NAMES, SlipGuard, type Steering } from './controls.js';
 import { drawPicture } from './draw-display.js';
 
 /** A display and a sounder other than the terminal. */
@@ -34,8 +33,6 @@ export interface LedPlay {
 export function playOnLeds(session: Session, machine: Machine, play: LedPlay): Promise<void> {
   const { title, screen, sink, presses } = play;
   const steering = machine.game.description?.isForTwo ? 'two pads' : play.steering;
-  const names = steering === 'two pads' ? TWO_PLAYERS_NAMES : undefined;
-  const keys = handheldHints(steering, machine instanceof Core);
   const guard = new SlipGuard(session.io.clock);
   let summary: Summary | undefined;
   return runGame(session, machine, {
@@ -49,12 +46,15 @@ export function playOnLeds(session: Session, machine: Machine, play: LedPlay): P
       play.afterTick?.(summary);
     },
     draw(canvas) {
-      const said =
-        statusIn(machine.reportBytes(), names) ?? (summary ? describeStage(summary) : '');
-      const status = guard.warning ?? play.notice?.() ?? said;
-      drawPicture(canvas, machine.picture(), screen, { title, status, keys });
+      const [report, picture] = [machine.reportBytes(), machine.picture()];
+      const situation = situationOf({ picture, report }, KEY_NAMES);
+      const status = guard.warning ?? play.notice?.() ?? situation.status;
+      const keys = handheldHints(steering, situation.changesSpeed);
+      drawPicture(canvas, picture, screen, { title, status, keys });
     },
-    buttonFor: (key) => guard.actionFor(key, steering, summary),
+    // A press that only wakes it ends no game.
+    buttonFor: (key) =>
+      guard.actionFor(key, steering, machine.picture().brightness ? summary : undefined),
     finish(loop) {
       loop.suspend();
       sink?.sound(0);

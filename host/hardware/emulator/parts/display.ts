@@ -10,6 +10,8 @@ export interface DisplayModel extends Part {
   readonly complaints: Set<string>;
   /** How long the chip's own rules keep it dark after power-on. */
   readonly demandedWaitMs?: number;
+  /** An LCD's, whose duty is from 0 to 1. Its `duties` leave this out. */
+  readonly backlight?: { readonly duty: number };
   /** Called whenever the Pico starts to send something. */
   onTraffic?: () => void;
   /** Red, green and blue duty for each LED, row by row as the viewer sees them. */
