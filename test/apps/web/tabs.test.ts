@@ -288,6 +288,22 @@ describe("the window's scores", () => {
     expect([tab.problems, scores.isKept, scoresIn(shared)]).toEqual(['', true, [2, 1]]);
   });
 
+  it('wait behind damaged ones until there is room to set those aside', async () => {
+    const shared = Object.assign(new SharedStorage(), { isFull: true });
+    shared.put('scores', '{');
+    const tab = await Tab.open(shared);
+    const scores = new tab.page.BrowserScores();
+    scores.add(KEY, entry(1));
+    expect(tab.run(60_000).problems).toMatch(/no room/);
+    shared.isFull = false;
+    tab.run(tab.page.RETRY_MS);
+    expect([tab.problems, shared.get('scores.damaged-1'), scoresIn(shared)]).toEqual([
+      '',
+      '{',
+      [1],
+    ]);
+  });
+
   it('are set aside if damaged, and left alone if newer', async () => {
     const shared = new SharedStorage();
     shared.put('scores', '{');

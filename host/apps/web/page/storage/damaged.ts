@@ -1,7 +1,7 @@
 // An item that cannot be read is kept under another name, as a file is on the desktop.
-import { listItems, readItem, removeItem, writeItem } from './items.js';
+import { listItems, lookAgainSoon, readItem, removeItem, writeItem } from './items.js';
 
-/** Says whether it is out of the way. With no room for the copy, it stays. */
+/** Says whether it is out of the way. With no room for the copy, it stays until there is. */
 export function setAside(name: string): boolean {
   const text = readItem(name);
   if (text === undefined) return true;
@@ -10,6 +10,7 @@ export function setAside(name: string): boolean {
   const aside = `${name}.damaged-${number}`;
   const isCopied = writeItem(aside, text);
   removeItem(isCopied ? name : aside);
+  if (!isCopied) lookAgainSoon(name);
   return isCopied;
 }
 

@@ -14,6 +14,7 @@ const unsaved = new Map<string, { text: string; replaces?: string }>();
 const listeners = new Set<(name: string) => void>();
 /** An emptied storage does not say what it held. */
 const namesRead = new Set<string>();
+const toLookAt = new Set<string>();
 const problems = signal<ReadonlyMap<string, string>>(new Map());
 let cancelRetry: (() => void) | undefined;
 
@@ -56,7 +57,7 @@ function store(name: string, text: string): boolean {
 
 function review(): void {
   setStorageProblem('storage', !storage() ? FORBIDDEN : unsaved.size ? FULL : '');
-  if (unsaved.size) cancelRetry ??= systemClock.after(RETRY_MS, retry);
+  if (unsaved.size || toLookAt.size) cancelRetry ??= systemClock.after(RETRY_MS, retry);
 }
 
 function announce(name: string): void {
@@ -72,8 +73,11 @@ function retry(): void {
     if ((stored(name) ?? replaces) === replaces) store(name, text);
     else unsaved.delete(name);
   }
+  const settled = waiting.map(([name]) => name).filter((name) => !unsaved.has(name));
+  const news = new Set([...settled, ...toLookAt]);
+  toLookAt.clear();
   review();
-  for (const [name] of waiting) if (!unsaved.has(name)) announce(name);
+  news.forEach(announce);
 }
 
 export function readItem(name: string): string | undefined {
@@ -117,6 +121,12 @@ export function listItems(prefix: string): string[] {
 export function watchItems(listener: (name: string) => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
+}
+
+/** Tells the watchers of that item at the next retry, when there may be room. */
+export function lookAgainSoon(name: string): void {
+  toLookAt.add(name);
+  review();
 }
 
 function announceAll(): void {
