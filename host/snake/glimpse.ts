@@ -13,7 +13,8 @@ export interface Glimpse extends Summary {
   text?: string;
 }
 
-const RELEASED_LADDERS = ['classic', 'wrap'];
+/** The numbers of the first release's modes whose speed can be changed. */
+const RELEASED_LADDERS = [0, 3];
 
 /** A pushed game may report anything, or nothing. */
 export function glimpseIn(report: Uint8Array): Glimpse | undefined {
@@ -22,7 +23,10 @@ export function glimpseIn(report: Uint8Array): Glimpse | undefined {
   if (!isSound(words) || !words[Report.Grid]) return undefined;
   const summary = readSummary(words, RELEASED_SNAKE);
   if (words.length <= Report.Cursor)
-    return { ...summary, offers: RELEASED_LADDERS.includes(summary.mode) ? Offer.Ladder : 0 };
+    return {
+      ...summary,
+      offers: RELEASED_LADDERS.includes(summary.look.number) ? Offer.Ladder : 0,
+    };
 
   const [name, ...rest] = line.split(AFTER_NAME);
   const text = rest.join(AFTER_NAME);

@@ -1,5 +1,4 @@
 // What a handheld is doing, and what its buttons do there, from its report and its picture alone.
-import { PAUSED_STATUS } from '../../assembly/console/kit/paused.js';
 import { Offer, Pilot, SCORES_ITEM, Stage } from '../../assembly/snake/abi.js';
 import { type KeyNames, splitReport, withKeys } from '../console/description.js';
 import type { Picture, Screen } from '../console/picture.js';
@@ -31,6 +30,8 @@ export interface Situation {
 
 type Uses = [a: string, b: string, steering: string];
 
+/** What the kit says for a game that waits for any button, asleep or not. */
+const PAUSED_STATUS = 'Paused · {A} resumes';
 const MODES_OWN = "the mode's own action";
 const LADDER = 'tap: faster · hold: slower';
 

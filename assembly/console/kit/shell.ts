@@ -18,7 +18,6 @@ import {
 import { allowTidying } from './colours';
 import { forgetButtons, noteButtons, takeButtons } from './input';
 import { saveChanges } from './numbers';
-import { PAUSED_STATUS } from './paused';
 import { Play } from './play';
 
 /** As Snake has it until its owner chooses. */
@@ -70,7 +69,7 @@ export function describeAs(
 
 export function report(): void {
   startStatus(0);
-  say(isPaused || isAsleep ? PAUSED_STATUS : Play.status);
+  say(isPaused || isAsleep ? 'Paused · {A} resumes' : Play.status);
   finishStatus();
 }
 
