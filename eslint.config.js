@@ -6,7 +6,7 @@ export default typescript.config(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ['host/**/*.ts', 'assembly/**/*.ts'],
+    files: ['host/**/*.{ts,tsx}', 'assembly/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },

@@ -7,7 +7,7 @@ import { pageNotices } from './notices/page.js';
 import type { Part } from './stamps.js';
 
 const SOURCE = join(ROOT, 'host/apps/web/page');
-const ENTRIES = ['main.ts', 'style/main.css'].map((name) => join(SOURCE, name));
+const ENTRIES = ['main.tsx', 'style/main.css'].map((name) => join(SOURCE, name));
 const COPIED = ['snake.svg', 'index.html'];
 const OTHERS = builtInNames().filter((name) => name !== STOCK_GAME);
 

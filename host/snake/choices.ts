@@ -3,7 +3,7 @@ import { objectionTo, UsageError } from '../common/errors.js';
 import type { Size } from '../console/picture.js';
 import { type Core, modeNamed } from './core.js';
 import type { ModeLook } from './description.js';
-import { encodeLevel, type Level } from './levels/level.js';
+import { encodeLevel, type Level, WALL } from './levels/level.js';
 import type { ModeName } from './names.js';
 import type { GameSetup } from './setup.js';
 
@@ -48,6 +48,13 @@ export function completeSetup(
   }
   const { width, height } = choices.size ?? facts;
   return { mode, width, height, stepMs, seed, autopilot };
+}
+
+/** Tries it on `core`. A mode may refuse a maze, or take its walls away to build its own. */
+export function takesLevel(core: Core, mode: ModeName, level: Level): boolean {
+  if (objectionTo(() => core.newGame(completeSetup(core, { mode, level, seed: 0 })))) return false;
+  const standing = core.state().walls.filter(([x, y]) => level.rows[y][x] === WALL);
+  return standing.length === level.rows.join('').split(WALL).length - 1;
 }
 
 /** Tries the choices on `core` in each mode on offer. Gives those that can play them, or throws. */

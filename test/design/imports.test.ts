@@ -1,5 +1,5 @@
 // Imports run one way. Those of types count too.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import ts from 'typescript';
@@ -16,17 +16,20 @@ const ORDER = {
   'host/apps': 'doctor gif terminal web dev setup cli api',
 };
 
+function sourceOf(path: string) {
+  const source = path.replace(/\.js$/, '.ts');
+  return existsSync(join(ROOT, `${source}x`)) ? `${source}x` : source;
+}
+
 /** Each file with what it imports: a path from the root, or a package's name. */
 function importsUnder(top: string) {
   const files = readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.ts'))
+    .filter((name) => /\.tsx?$/.test(name))
     .map((name) => `${top}/${name.replaceAll('\\', '/')}`);
   return files.flatMap((from) =>
     ts.preProcessFile(readFileSync(join(ROOT, from), 'utf8')).importedFiles.map(({ fileName }) => ({
       from,
-      to: fileName.startsWith('.')
-        ? posix.join(from, '..', fileName.replace(/\.js$/, '.ts'))
-        : fileName,
+      to: fileName.startsWith('.') ? sourceOf(posix.join(from, '..', fileName)) : fileName,
     })),
   );
 }
@@ -80,12 +83,13 @@ test.each(['common', 'console', 'hardware'])('host/%s knows nothing of Snake', (
 
 test("the page, with all that it imports, uses nothing of Node's", () => {
   const imports = importsUnder('host');
-  const reached = new Set(['host/apps/web/page/main.ts']);
+  const reached = new Set(['host/apps/web/page/main.tsx']);
   for (const file of reached)
     for (const { from, to } of imports) if (from === file) reached.add(to);
 
   const files = [...reached].filter((name) => /^(host|assembly)\//.test(name));
   const packages = [...reached].filter((name) => !files.includes(name));
-  expect(packages.sort()).toEqual(['@assemblyscript/loader', 'crc-32', 'zod']);
+  expect(packages.filter(isBuiltin)).toEqual([]);
+  expect(packages).toContain('preact');
   expect(files.filter(usesNodeGlobals)).toEqual([]);
 });

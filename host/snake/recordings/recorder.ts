@@ -37,6 +37,13 @@ export class Recorder {
     }
   }
 
+  /** For a core that has just played the recording through, and plays on from there. */
+  resume(recording: Recording): void {
+    const { game, rules, level, seed, moves, dashMs = [] } = recording;
+    const played = { moves: [...moves], dashMs: Array.from(dashMs) };
+    this.game = { ...(game && { game }), rules, level, seed, ...played };
+  }
+
   /** The latest game so far, whether or not it has ended. */
   recording(): Recording | undefined {
     if (!this.game) return undefined;

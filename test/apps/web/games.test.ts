@@ -24,20 +24,20 @@ const modesOf = (page: Page) => page.locator('#modes option').allTextContents();
 describe('a Snake with a fifth mode', () => {
   it('is dropped, and shows its mode, thing, action and words until the way back is taken', async () => {
     const page = await visit('view=window&mode=wrap&seed=1');
-    expect(await page.isVisible('#action-key')).toBe(false);
+    expect(await textOf(page, 'keys')).not.toContain('action');
     await play(page, 'orchard.wasm', (await fifthModeGame({ isUsual: true })).bytes);
     expect(await modesOf(page)).toEqual([...FIRST_MODES, 'orchard']);
     expect(await page.inputValue('#modes')).toBe('orchard');
     expect(await page.title()).toBe('orchard · Pocket Snake');
     expect(await textOf(page, 'mode-blurb')).toBe('Plums are worth seven.');
     expect(await textOf(page, 'legend')).toBe('plum');
-    expect(await page.isVisible('#action-key dd')).toBe(true);
     // Cells are 66 pixels, and this is the top corner of the diamond.
     expect(await pixelAt(page, 8 * 66 + 33, 4 * 66 + 8)).toEqual([0xa0, 0x40, 0xff]);
 
     await type(page, 'ArrowRight');
     await page.clock.runFor(650);
     expect(await textOf(page, 'status')).toMatch(/^Score \d+ · Plums picked$/);
+    expect(await textOf(page, 'keys')).toContain('Xthe mode’s action');
     await type(page, 'x', 'x', 'x');
     expect(await textOf(page, 'card-title')).toMatch(/^The tree fell on you\./);
 
@@ -66,7 +66,7 @@ describe('a Snake with a fifth mode', () => {
     await page.click('#show-window');
     expect(await page.inputValue('#modes')).toBe('orchard');
     const items = await page.evaluate(() => Object.keys(localStorage));
-    expect(new Set(items.map((name) => name.split('.')[1]))).toEqual(new Set(['games']));
+    expect(new Set(items.map((name) => name.split('.')[1]))).toEqual(new Set(['games', 'choice']));
   });
 });
 
@@ -111,7 +111,7 @@ describe("a stranger's module", () => {
     await page.click('#game-back');
     expect([await textOf(page, 'notice'), await textOf(page, 'status')]).toEqual([
       '',
-      'A plays, B opens the menu',
+      'Enter plays, X opens the menu',
     ]);
   });
 

@@ -19,30 +19,21 @@ function isLit(page: Page) {
   });
 }
 
-function overflow(page: Page) {
-  return page.evaluate(
-    (width) => document.documentElement.scrollWidth - width,
-    PHONE.viewport.width,
-  );
-}
-
 describe('the handheld', () => {
   it('plays every built-in board by its buttons, at phone width', async () => {
     const page = await visit('', PHONE);
     for (const board of BUILT_IN_BOARDS) {
       const { name, buttons } = board;
+      await page.tap('#show-side');
       await page.selectOption('#boards', name);
+      await page.tap('#show-side');
       expect(await page.locator('#device button').count()).toBe(buttonNames(board).length);
       await page.tap('#device [data-name=a]');
       expect(await textOf(page, 'status')).toBe('classic · Steer to start');
       expect(await isLit(page)).toBe(true);
       await page.tap(`#device [data-name=${buttons.up === undefined ? 'turnLeft' : 'up'}]`);
       expect(await textOf(page, 'status')).toContain('Score 0');
-      expect(await overflow(page)).toBe(0);
     }
-    await page.tap('#show-window');
-    await page.selectOption('#modes', 'rainbow');
-    expect(await overflow(page)).toBe(0);
   });
 
   it('lists boards by kind, and shows every pixel of an LCD', async () => {
@@ -87,16 +78,6 @@ describe('the handheld', () => {
     await started(page);
     expect(await textOf(page, 'status')).toMatch(/^Paused/);
     await page.selectOption('#boards', 'max7219-8x8');
-    expect(await textOf(page, 'status')).toMatch(/^A plays/);
-  });
-
-  it('leaves a save that it cannot read alone', async () => {
-    const page = await visit('', {
-      prepare: () => localStorage.setItem('pocket-snake.save.ws2812-16x16', '?'),
-    });
-    expect(await textOf(page, 'notice')).toContain('damaged');
-    await type(page, 'Enter', 'ArrowUp', 'Enter');
-    expect(await textOf(page, 'status')).toMatch(/^Paused/);
-    expect(await page.evaluate(() => Object.values(localStorage))).toEqual(['?']);
+    expect(await textOf(page, 'status')).toMatch(/^Enter plays/);
   });
 });

@@ -10,6 +10,11 @@ async function expectHeadAt(page: Page, x: number, y: number) {
   expect(await pixelAt(page, 20 * x + 10, 20 * y + 10)).toEqual(HEAD);
 }
 
+async function centreOf(page: Page, selector: string) {
+  const { x, y, width, height } = (await page.locator(selector).boundingBox())!;
+  return [x + width / 2, y + height / 2];
+}
+
 function focused(page: Page) {
   return page.evaluate(() => document.activeElement!.id);
 }
@@ -27,7 +32,7 @@ describe('input', () => {
     expect(await page.inputValue('#modes')).toBe('rainbow');
     expect(await textOf(page, 'status')).toMatch(/^Ready/);
 
-    await type(page, 'Escape', 'ArrowUp', 'a');
+    await type(page, 'Escape', 'Escape', 'Escape', 'ArrowUp', 'a');
     await expectHeadAt(page, 19, 14);
     await type(page, 'Shift+Tab', 'Space');
     expect(await page.getAttribute('#mute', 'aria-pressed')).toBe('true');
@@ -77,12 +82,30 @@ describe('input', () => {
         type,
         touchPoints: at.length ? [{ x: at[0], y: at[1] }] : [],
       });
-    await touch('touchStart', 250, 200);
-    await touch('touchMove', 200, 200);
-    await touch('touchMove', 150, 200);
-    await touch('touchMove', 150, 150);
+    const [x, y] = await centreOf(page, '#board');
+    await touch('touchStart', x + 100, y);
+    await touch('touchMove', x + 50, y);
+    await touch('touchMove', x, y);
+    await touch('touchMove', x, y - 50);
     await touch('touchEnd');
     await expectHeadAt(page, 19, 13);
+
+    // From the cross's centre, and then from arm to arm without lifting.
+    const [padX, padY] = await centreOf(page, '.cross');
+    await touch('touchStart', padX, padY);
+    await expectHeadAt(page, 19, 13);
+    for (const [right, up] of [
+      [0, 45],
+      [30, 32],
+      [32, 30],
+      [45, 0],
+      [0, 0],
+    ])
+      await touch('touchMove', padX + right, padY - up);
+    await expectHeadAt(page, 20, 12);
+    expect(await page.getAttribute('.down', 'aria-label')).toBe('Right');
+    await touch('touchEnd');
+    expect(await page.locator('.down').count()).toBe(0);
 
     await page.tap('#board');
     expect(await textOf(page, 'status')).toMatch(/^Paused/);

@@ -30,13 +30,13 @@ describe('the list of games', () => {
     await page.selectOption('#games', { label: 'Duel' });
     await untilText(page, 'status', 'the computer');
     expect([fetched, await page.title()]).toEqual([['duel.wasm'], 'Duel · Pocket Snake']);
-    expect(await page.isVisible('#two-player-keys dd')).toBe(true);
+    expect(await textOf(page, 'keys')).toContain('player 2');
     await page.reload();
     await started(page);
     expect(await page.inputValue('#games')).toBe('duel');
     await page.selectOption('#games', { label: 'Snake' });
     expect(await statusAfter(page, 50, 'Enter', 'w')).toMatch(/Score 0/);
-    expect(await page.isVisible('#two-player-keys dd')).toBe(false);
+    expect(await textOf(page, 'keys')).not.toContain('player 2');
   });
 
   it('works from disk, and plays Snake if the other game is missing', async () => {

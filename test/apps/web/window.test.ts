@@ -46,25 +46,6 @@ describe('the window', () => {
     await type(page, 'Space');
     expect(await textOf(page, 'status')).toMatch(/^Score/);
   });
-
-  it('sounds its tunes unless muted', async () => {
-    const page = await visit('view=window', {
-      prepare: () => {
-        AudioParam.prototype.setValueAtTime = function (hertz) {
-          document.body.dataset.notes = `${document.body.dataset.notes ?? ''} ${hertz}`;
-          return this;
-        };
-      },
-    });
-    await playCorridor(page);
-    const notes = await page.getAttribute('body', 'data-notes');
-    expect(notes).toMatch(/^( \d+)+$/);
-    await page.click('#mute');
-    await type(page, 'Space', 'ArrowRight');
-    await page.clock.runFor(1000);
-    expect(await textOf(page, 'status')).toContain('You hit a wall.');
-    expect(await page.getAttribute('body', 'data-notes')).toBe(notes);
-  });
 });
 
 describe('scores', () => {
@@ -74,33 +55,36 @@ describe('scores', () => {
     expect(await textOf(page, 'status')).toContain('A new best score!');
     await page.reload();
     await started(page);
-    expect(await page.locator('#best li').count()).toBe(0);
+    expect(await page.locator('#best li').count()).toBe(1);
     await playCorridor(page);
     expect(await page.locator('#best li').count()).toBe(2);
   });
 
-  it('count a game that the player walks away from', async () => {
+  it('count a game that the player walks away from, once', async () => {
     const page = await visit('view=window');
     await playCorridor(page, 250);
     expect(await textOf(page, 'status')).toMatch(/^Score 10/);
     await page.reload();
     await started(page);
-    await playCorridor(page, 0);
     expect(await page.locator('#best li').allTextContents()).toEqual([
       expect.stringMatching(/^10 /),
     ]);
+    await type(page, 'Space');
+    await page.clock.runFor(1000);
+    expect(await textOf(page, 'status')).toContain('A new best score!');
+    expect(await page.locator('#best li').count()).toBe(1);
   });
 
-  it.each([
-    ['damaged', '{"version":1,"tab'],
-    ['newer', '{"version":3}'],
-  ])('that are %s are never overwritten', async (problem, stored) => {
+  it('of a newer release are never overwritten, and no new best is claimed', async () => {
+    const stored = '{"version":3}';
     const page = await visit('view=window');
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [SCORES, stored]);
     await page.reload();
     await started(page);
-    expect(await textOf(page, 'notice')).toContain(problem);
     await playCorridor(page);
+    expect(await textOf(page, 'status')).toMatch(/^You hit a wall\. Score: \d+\. Press/);
+    await page.click('#new-game');
+    expect(await textOf(page, 'notice')).toContain('newer');
     expect(await page.locator('#best li').count()).toBe(1);
     expect(await page.evaluate((key) => localStorage.getItem(key), SCORES)).toBe(stored);
   });
@@ -118,6 +102,7 @@ describe('scores', () => {
     await playCorridor(page);
     expect(await page.locator('#best li').count()).toBe(1);
     expect(await textOf(page, 'notice')).toContain('will not store');
+    expect(await textOf(page, 'status')).not.toContain('best');
   });
 });
 

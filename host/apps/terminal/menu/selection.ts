@@ -4,10 +4,10 @@ import { MAX_CELLS } from '../../../../assembly/snake/abi.js';
 import { objectionTo } from '../../../common/errors.js';
 import type { Size } from '../../../console/picture.js';
 import type { MenuChoices } from '../../../node/storage/menu-file.js';
-import { completeSetup } from '../../../snake/choices.js';
+import { completeSetup, takesLevel } from '../../../snake/choices.js';
 import type { Core } from '../../../snake/core.js';
 import type { ModeLook } from '../../../snake/description.js';
-import { type Level, WALL } from '../../../snake/levels/level.js';
+import type { Level } from '../../../snake/levels/level.js';
 import { builtInLevels } from '../../../snake/levels/names.js';
 import { parseSize } from '../../../snake/settings.js';
 import { SPEEDS, stepMsAt, USUAL_SPEED } from '../../../snake/speeds.js';
@@ -53,12 +53,6 @@ function tidySize(typed: MenuChoices['size']): string {
   return size;
 }
 
-/** A mode may take a maze's walls away, to build its own. */
-function hasWallsOf(core: Core, { rows }: Level): boolean {
-  const standing = core.state().walls.filter(([x, y]) => rows[y][x] === WALL);
-  return standing.length === rows.join('').split(WALL).length - 1;
-}
-
 export function select(core: Core, wanted: MenuChoices, window: Size): Selection {
   const mode = named(core.snake.modes, wanted.mode) ?? core.snake.usualMode;
   const facts = core.modeFacts(mode.name);
@@ -71,9 +65,7 @@ export function select(core: Core, wanted: MenuChoices, window: Size): Selection
     return size === WINDOW_SIZE ? fillingSize(window) : parseSize(size);
   };
 
-  const mazes = builtInLevels(core).filter(
-    (level) => !objectionTo(() => start({ level })) && hasWallsOf(core, level),
-  );
+  const mazes = builtInLevels(core).filter((level) => takesLevel(core, mode.name, level));
   const typed = tidySize(wanted.size);
   const sizes = [...new Set([...SIZES, typed])].filter(
     (size) => !objectionTo(() => start({ size: sizeOf(size) })),

@@ -1,18 +1,45 @@
-// Choices live after the # of the address, so that a reload or a link keeps them.
+// Choices live after the # of the address, for a reload or a link, and in storage, for a return.
 import { parseSeed } from '../../../snake/settings.js';
-import { showError } from './dom.js';
+import { showError } from './notices.js';
+import { readItem, removeItem, writeItem } from './storage/items.js';
 
 type Choice = 'game' | 'view' | 'board' | 'mode' | 'maze' | 'seed';
 
-export function chosen(choice: Choice): string | undefined {
-  return new URLSearchParams(location.hash.slice(1)).get(choice) ?? undefined;
+const { dataset } = document.body;
+/** A mirror and `snake dev` open on what their command was run for. */
+const keepsChoices = !('mirror' in dataset || 'dev' in dataset);
+/** Sites for different games may share an origin. */
+const itemOf = (choice: Choice): string => `choice.${dataset.game ?? ''}.${choice}`;
+
+function choices(): URLSearchParams {
+  return new URLSearchParams(location.hash.slice(1));
 }
 
-export function remember(choice: Choice, value: string): void {
-  const choices = new URLSearchParams(location.hash.slice(1));
-  if (value) choices.set(choice, value);
-  else choices.delete(choice);
-  history.replaceState(null, '', `#${choices}`);
+function putInAddress(choice: Choice, value?: string): void {
+  const next = choices();
+  if (value) next.set(choice, value);
+  else next.delete(choice);
+  history.replaceState(null, '', `#${next}`);
+}
+
+/** A link says where it leads, so then only the lesser choices come from the last visit. */
+export function recallChoices(): void {
+  if (!keepsChoices) return;
+  const recalled: Choice[] = ['board', 'mode', 'maze'];
+  if (chosen('mode')) recalled.pop();
+  if (location.hash.length <= 1) recalled.push('game', 'view');
+  for (const choice of recalled) putInAddress(choice, chosen(choice) ?? readItem(itemOf(choice)));
+}
+
+export function chosen(choice: Choice): string | undefined {
+  return choices().get(choice) ?? undefined;
+}
+
+export function remember(choice: Choice, value = ''): void {
+  putInAddress(choice, value);
+  if (!keepsChoices) return;
+  if (value) writeItem(itemOf(choice), value);
+  else removeItem(itemOf(choice));
 }
 
 export function chosenSeed(): number | undefined {

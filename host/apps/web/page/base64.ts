@@ -1,5 +1,5 @@
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {

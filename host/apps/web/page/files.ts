@@ -1,37 +1,32 @@
-// Games, levels and recordings, in by drop or by button and out by download.
+// Games, levels and recordings, opened by drop or by button.
 import { decodeBytes } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
 import { withoutFence } from '../../../common/fence.js';
 import { quote } from '../../../common/visible.js';
 import { MAX_MODULE_BYTES } from '../../../console/game.js';
 import { MAGIC } from '../../../console/wasm/outline.js';
-import type { Level } from '../../../snake/levels/level.js';
+import { snakeOf } from '../../../snake/description.js';
 import { MAX_LEVEL_FILE_BYTES, parseLevel } from '../../../snake/levels/parse.js';
+import { Playback } from '../../../snake/recordings/playback.js';
 import {
-  formatRecording,
   looksLikeRecording,
   MAX_RECORDING_BYTES,
   parseRecording,
-  type Recording,
 } from '../../../snake/recordings/recording.js';
-import { create, element, focusGame, onClick, showError, warn } from './dom.js';
+import { game, openGameFile } from './games.js';
+import { notice, showError } from './notices.js';
+import { showReplay, showView, view } from './shell/view.js';
+import { suspend } from './stage/stage.js';
+import { offerLevel, whyNoWindow } from './window/choices.js';
 
-const KEEP_DOWNLOAD_MS = 60_000;
-
-export interface FileUser {
-  game(bytes: Uint8Array, name: string): void;
-  level(level: Level): void;
-  recording(recording: Recording, name: string): void;
-}
-
-function checkSize({ name, size }: File, limit: number, what: string): void {
+export function checkSize({ name, size }: File, limit: number, what: string): void {
   if (size <= limit) return;
   throw new UsageError(
     `${quote(name)} is too large for ${what}, at over ${limit} bytes. Check that it is the right file.`,
   );
 }
 
-async function read(file: File, limit: number): Promise<Uint8Array> {
+export async function readFile(file: File, limit = file.size): Promise<Uint8Array> {
   try {
     return new Uint8Array(await file.slice(0, limit).arrayBuffer());
   } catch {
@@ -39,52 +34,40 @@ async function read(file: File, limit: number): Promise<Uint8Array> {
   }
 }
 
-async function open(file: File, user: FileUser): Promise<void> {
-  const start = await read(file, MAX_LEVEL_FILE_BYTES);
+async function open(file: File): Promise<void> {
+  const start = await readFile(file, MAX_LEVEL_FILE_BYTES);
   if (/\.wasm$/i.test(file.name) || MAGIC.every((byte, at) => byte === start[at])) {
     checkSize(file, MAX_MODULE_BYTES, 'a game');
-    return user.game(await read(file, file.size), file.name);
+    openGameFile(await readFile(file), file.name);
+    return showView(view.value === 'window' && snakeOf(game.value) ? 'window' : 'handheld');
   }
   checkSize(file, MAX_RECORDING_BYTES, 'a level or a recording');
+  if (!snakeOf(game.value)) throw new UsageError(whyNoWindow(game.value));
   const opening = decodeBytes(start);
-  warn('');
   // No level begins with a brace, so somebody else's JSON is better named as no recording.
   if (looksLikeRecording(opening) || withoutFence(opening).trimStart().startsWith('{')) {
-    user.recording(parseRecording(decodeBytes(await read(file, file.size)), file.name), file.name);
-  } else {
-    checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
-    const level = parseLevel(opening, file.name);
-    user.level(level);
-    if (level.note) warn(level.note);
+    const recording = parseRecording(decodeBytes(await readFile(file)), file.name);
+    return showReplay({ playback: new Playback(game.value, recording), fileName: file.name });
   }
-  focusGame();
+  checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
+  const level = parseLevel(opening, file.name);
+  offerLevel(level);
+  showView('window');
+  notice.value = level.note ?? '';
 }
 
-export function listenForFiles(user: FileUser): void {
-  const take = (files?: FileList | null): void => {
-    if (files?.length) open(files[0], user).catch(showError);
-  };
-  const picker = element<HTMLInputElement>('file');
-  onClick('open', () => picker.click());
-  picker.addEventListener('change', () => {
-    take(picker.files);
-    // Or the same file, once mended, could not be chosen again.
-    picker.value = '';
-  });
+export function openFiles(files?: FileList | null): void {
+  if (files?.length) open(files[0]).catch(showError);
+}
+
+export function listenForDrops(): void {
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       document.body.classList.toggle('dropping', type === 'dragover');
-      if (type === 'drop') take(event.dataTransfer?.files);
+      if (type === 'dragover') suspend();
+      if (type === 'drop') openFiles(event.dataTransfer.files);
     });
   }
-}
-
-export function downloadRecording(recording: Recording): void {
-  const href = URL.createObjectURL(
-    new Blob([formatRecording(recording)], { type: 'application/json' }),
-  );
-  const download = `snake-${recording.rules.mode}-${recording.result.score}.json`;
-  Object.assign(create('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
 }

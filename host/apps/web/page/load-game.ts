@@ -5,13 +5,13 @@ import { checkPlayable } from '../../../console/check.js';
 import { type Game, openGame } from '../../../console/game.js';
 import { openSnake } from '../../../snake/stock.js';
 import { fromBase64 } from './base64.js';
-import { create } from './dom.js';
 
 /** A page opened from disk may not fetch, but may run a script that holds the same bytes. */
 async function readFromDisk(file: string): Promise<Uint8Array> {
   await new Promise((onload, reject) => {
     const onerror = (): void => reject(new Error(`${file}.js is missing`));
-    document.head.append(Object.assign(create('script'), { src: `${file}.js`, onload, onerror }));
+    const script = document.createElement('script');
+    document.head.append(Object.assign(script, { src: `${file}.js`, onload, onerror }));
   });
   const variable = file.replace('.wasm', 'Wasm');
   return fromBase64((globalThis as unknown as Record<string, string>)[variable] ?? '');

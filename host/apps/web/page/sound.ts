@@ -1,47 +1,46 @@
 // The piezo: one square wave.
-import { element, onClick } from './dom.js';
+import { signal } from '@preact/signals';
 import { readItem, writeItem } from './storage/items.js';
 
 const VOLUME = 0.04;
 /** Just long enough that a note does not click. */
 const FADE_SECONDS = 0.002;
 
-export class Sound {
-  private voice?: { context: AudioContext; wave: OscillatorNode; level: GainNode };
-  private isMuted = readItem('muted') === 'true';
+export const isMuted = signal(readItem('muted') === 'true');
 
-  constructor() {
-    const showMute = (): void => element('mute').setAttribute('aria-pressed', `${this.isMuted}`);
-    showMute();
-    onClick('mute', () => {
-      this.isMuted = !this.isMuted;
-      writeItem('muted', `${this.isMuted}`);
-      showMute();
-      this.play(0);
-    });
-    // A browser allows sound only after one of these.
-    for (const type of ['keydown', 'pointerup']) addEventListener(type, () => this.wake(), true);
-  }
+let voice: { context: AudioContext; wave: OscillatorNode; level: GainNode } | undefined;
+let sounding = 0;
 
-  /** 0 is silence. */
-  play(hertz: number): void {
-    if (!this.voice) return;
-    const { context, wave, level } = this.voice;
-    const isHeard = hertz > 0 && !this.isMuted && !document.hidden;
-    if (isHeard) wave.frequency.setValueAtTime(hertz, context.currentTime);
-    level.gain.setTargetAtTime(isHeard ? VOLUME : 0, context.currentTime, FADE_SECONDS);
-  }
+/** 0 is silence. */
+export function playTone(hertz: number): void {
+  const heard = isMuted.peek() || document.hidden ? 0 : hertz;
+  if (!voice || heard === sounding) return;
+  const { context, wave, level } = voice;
+  sounding = heard;
+  if (heard) wave.frequency.setValueAtTime(heard, context.currentTime);
+  level.gain.setTargetAtTime(heard ? VOLUME : 0, context.currentTime, FADE_SECONDS);
+}
 
-  private wake(): void {
-    if (this.isMuted || typeof AudioContext === 'undefined') return;
-    if (!this.voice) {
-      const context = new AudioContext();
-      const wave = new OscillatorNode(context, { type: 'square' });
-      const level = new GainNode(context, { gain: 0 });
-      wave.connect(level).connect(context.destination);
-      wave.start();
-      this.voice = { context, wave, level };
-    }
-    if (this.voice.context.state !== 'running') this.voice.context.resume().catch(() => {});
+export function toggleMute(): void {
+  isMuted.value = !isMuted.value;
+  writeItem('muted', `${isMuted.value}`);
+  playTone(0);
+}
+
+function wake(): void {
+  if (isMuted.peek() || typeof AudioContext === 'undefined') return;
+  if (!voice) {
+    const context = new AudioContext();
+    const wave = new OscillatorNode(context, { type: 'square' });
+    const level = new GainNode(context, { gain: 0 });
+    wave.connect(level).connect(context.destination);
+    wave.start();
+    voice = { context, wave, level };
   }
+  if (voice.context.state !== 'running') voice.context.resume().catch(() => {});
+}
+
+/** A browser allows sound only after one of these. */
+export function listenForFirstGesture(): void {
+  for (const type of ['keydown', 'pointerup']) addEventListener(type, wake, true);
 }

@@ -1,6 +1,6 @@
 // Paints LEDs: first their dark packages, and then the light that they add. Or a screen's pixels.
 import { Surface } from '../../../../../assembly/console/abi.js';
-import type { Leds } from '../../../../console/picture.js';
+import type { Leds, Size } from '../../../../console/picture.js';
 import type { Hardware } from '../../mirror-messages.js';
 import { contextOf } from '../dom.js';
 
@@ -61,6 +61,12 @@ function paintPixels(canvas: HTMLCanvasElement, { width, height, rgb }: Leds, zo
   context.imageSmoothingEnabled = false;
   context.globalCompositeOperation = 'copy';
   context.drawImage(canvas, 0, 0, width, height, 0, 0, canvas.width, canvas.height);
+}
+
+/** Only the proportions of what `paintLeds` paints. */
+export function shapeOfDisplay({ width, height, pixels }: Hardware): Size {
+  const margin = width * height > MOST_LEDS ? 0 : 2 * MARGIN;
+  return pixels ?? { width: width + margin, height: height + margin };
 }
 
 export function paintLeds(canvas: HTMLCanvasElement, hardware: Hardware, light: Leds): void {

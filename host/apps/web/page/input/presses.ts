@@ -1,25 +1,36 @@
 // Gathers every way of pressing into presses and one mask of held buttons.
+import { computed, signal } from '@preact/signals';
 import { Button } from '../../../../../assembly/console/abi.js';
 import type { Player } from '../../../../console/keymap.js';
 
-/** Something that has the stage, and with it the player's input. */
-export interface View {
-  enter(): void;
-  leave(): void;
+/** Those of whatever has the stage. */
+export interface Controls {
   /** What a press stands for here. Only a key or a gamepad has a player. `Button.None` ignores it. */
   translate(button: Button, player?: Player): Button;
   /** A release is `Button.None`. `held` is the mask of the buttons that are down. */
   press(button: Button, held: number): void;
 }
 
+/** What the player last played with. */
+export const hand = signal<'keyboard' | 'touch' | 'gamepad'>(
+  matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
+);
+
+/** On a keyboard the A key is Left, so the buttons go by the keys that press them. */
+export const keyNames = computed(() =>
+  hand.value === 'keyboard' ? { A: 'Enter', B: 'X' } : { A: 'A', B: 'B' },
+);
+
 export class Presses {
+  readonly mask = signal(0);
   /** By source, so that a button stays down until the last finger or key has left it. */
   private readonly held = new Map<string, Button>();
 
-  constructor(private readonly view: () => View | undefined) {}
+  constructor(private readonly controls: () => Controls | undefined) {}
 
   down(source: string, wanted: Button, player?: Player): void {
-    const button = this.view()?.translate(wanted, player);
+    if (source.startsWith('gamepad')) hand.value = 'gamepad';
+    const button = this.controls()?.translate(wanted, player);
     if (!button) return;
     this.held.set(source, button);
     this.send(button);
@@ -40,9 +51,7 @@ export class Presses {
 
   private send(button: Button): void {
     const mask = [...this.held.values()].reduce((bits, held) => bits | (1 << held), 0);
-    for (const key of document.querySelectorAll<HTMLElement>('[data-button]')) {
-      key.classList.toggle('down', (mask & (1 << Number(key.dataset.button))) !== 0);
-    }
-    this.view()?.press(button, mask);
+    this.mask.value = mask;
+    this.controls()?.press(button, mask);
   }
 }

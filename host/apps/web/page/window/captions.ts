@@ -1,41 +1,34 @@
 // The words around a game in the window.
 import { Stage } from '../../../../../assembly/snake/abi.js';
-import type { Entry } from '../../../../snake/scores/ranking.js';
-import type { Summary } from '../../../../snake/state.js';
 import { describePlace, describeResult } from '../../../../snake/wording.js';
-import { create, element, setText } from '../dom.js';
-import { showCard } from './board.js';
+import { hand } from '../input/presses.js';
+import type { Progress } from '../stage/stage.js';
+import type { Card } from './frame.js';
+import type { Shown } from './game.js';
 
-function buttonA(): string {
-  return matchMedia('(pointer: coarse)').matches ? 'Tap the board' : 'Press Space';
+const BUTTON_A = { keyboard: 'Press Space', touch: 'Tap the board', gamepad: 'Press A' };
+
+export interface Captions {
+  status: string;
+  progress: Progress;
+  card?: Card;
 }
 
-export function showCaptions(summary: Summary, place?: number): void {
-  const { stage, status, score, stepMs, words } = summary;
+export function captionsOf({ summary, place, isScoreKept }: Shown): Captions {
+  const { stage, status, score, stepMs, words, isBetweenRounds } = summary;
   const detail = words || `${stepMs} ms a step`;
+  const buttonA = BUTTON_A[hand.value];
   if (stage === Stage.Ready) {
-    showCard('Steer to start');
-    setText('status', `Ready · ${detail}`);
-  } else if (stage === Stage.Result) {
-    const praise = place ? `${describePlace(place)} ` : '';
-    showCard(describeResult(summary), `${praise}${buttonA()} to play again.`);
-    setText('status', `${describeResult(summary)} ${praise}`.trim());
-  } else if (status === 'paused') {
-    showCard('Paused', `${buttonA()} to go on.`);
-    setText('status', `Paused at ${score}`);
-  } else {
-    showCard();
-    setText('status', `Score ${score} · ${detail}`);
+    const progress = isBetweenRounds ? 'unknown' : 'none';
+    return { status: `Ready · ${detail}`, progress, card: { title: 'Steer to start' } };
   }
-}
-
-export function showBestScores(entries: Entry[], latestPlace?: number): void {
-  const rows = entries.map(({ score, date }, index) => {
-    const row = create('li', `${score} `);
-    row.classList.toggle('latest', index + 1 === latestPlace);
-    if (date)
-      row.append(create('time', new Date(date).toLocaleDateString([], { dateStyle: 'medium' })));
-    return row;
-  });
-  element('best').replaceChildren(...rows);
+  if (stage === Stage.Result) {
+    const title = describeResult(summary);
+    const praise = place && isScoreKept ? `${describePlace(place)} ` : '';
+    const text = `${praise}${buttonA} to play again.`;
+    return { status: `${title} ${text}`, progress: 'none', card: { title, text } };
+  }
+  if (status !== 'paused') return { status: `Score ${score} · ${detail}`, progress: 'playing' };
+  const card = { title: 'Paused', text: `${buttonA} to go on.` };
+  return { status: `Paused at ${score} · ${card.text}`, progress: 'paused', card };
 }

@@ -1,55 +1,36 @@
-// Plays a recording in the window, with pause, speed and single steps.
+// Plays a recording, with pause, speed and single steps.
 import { Button } from '../../../../../assembly/console/abi.js';
-import { visible } from '../../../../common/visible.js';
-import type { Game } from '../../../../console/game.js';
-import { Playback } from '../../../../snake/recordings/playback.js';
-import type { Recording } from '../../../../snake/recordings/recording.js';
+import type { Playback } from '../../../../snake/recordings/playback.js';
+import type { Summary } from '../../../../snake/state.js';
 import { describeResult } from '../../../../snake/wording.js';
-import { addOption, element, onClick, setText, showFault } from '../dom.js';
-import type { View } from '../input/presses.js';
-import { showBoard, showCard, showFigures } from './board.js';
+import type { Controls } from '../input/presses.js';
+import { showFault, tell } from '../stage/stage.js';
+import { paintBoard, type Painted } from './board.js';
+import type { Card } from './frame.js';
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
-export class ReplayView implements View {
-  private readonly speeds = element<HTMLSelectElement>('replay-speed');
-  /** The view is entered only after `load`. */
-  private playback!: Playback;
-  private isShown = false;
+export interface Moment {
+  summary: Summary;
+  painted: Painted;
+  card?: Card;
+  speed: number;
+  /** What the main button would do. */
+  action: string;
+  json: string;
+}
+
+export class Projector implements Controls {
+  private speed = 1;
   private isPaused = false;
   private timer?: number;
 
-  constructor(private readonly close: () => void) {
-    for (const speed of SPEEDS) addOption(this.speeds, `${speed}×`, String(speed));
-    this.speeds.value = '1';
-    this.speeds.addEventListener('change', () => this.update());
-    onClick('replay-start', () => this.pauseAt(0));
-    onClick('replay-back', () => this.press(Button.Left));
-    onClick('replay-pause', () => this.press(Button.A));
-    onClick('replay-step', () => this.press(Button.Right));
-    onClick('replay-end', () => this.pauseAt(Infinity));
-    onClick('replay-close', close);
-  }
-
-  /** Throws, and changes nothing, if the recording does not play out the same here. */
-  load(game: Game, recording: Recording, fileName: string): void {
-    this.playback = new Playback(game, recording);
-    this.isPaused = false;
-    const { rules, level } = recording;
-    const parts = [fileName, rules.mode, level?.name ?? `${rules.width}x${rules.height}`];
-    setText('replay-name', parts.map((part) => visible(part.slice(0, 100))).join(' · '));
-    if (this.isShown) this.update();
-  }
-
-  enter(): void {
-    this.isShown = true;
-    this.update();
-  }
-
-  leave(): void {
-    this.isShown = false;
-    clearTimeout(this.timer);
-  }
+  constructor(
+    private readonly playback: Playback,
+    private readonly canvas: HTMLCanvasElement,
+    private readonly show: (moment: Moment) => void,
+    private readonly close: () => void,
+  ) {}
 
   translate(button: Button): Button {
     return button;
@@ -57,13 +38,28 @@ export class ReplayView implements View {
 
   press(button: Button): void {
     const { position } = this.playback;
+    const rung = SPEEDS.indexOf(this.speed);
     if (button === Button.A || button === Button.Pause) this.toggle();
     else if (button === Button.Left) this.pauseAt(position - 1);
     else if (button === Button.Right) this.pauseAt(position + 1);
     else if (button === Button.Suspend) this.pauseAt(position);
-    else if (button === Button.Faster || button === Button.Up) this.changeSpeed(1);
-    else if (button === Button.Slower || button === Button.Down) this.changeSpeed(-1);
+    else if (button === Button.Faster || button === Button.Up) this.playAt(SPEEDS[rung + 1]);
+    else if (button === Button.Slower || button === Button.Down) this.playAt(SPEEDS[rung - 1]);
     else if (button === Button.Quit || button === Button.B) this.close();
+  }
+
+  playAt(speed = this.speed): void {
+    this.speed = speed;
+    this.update();
+  }
+
+  pauseAt(position: number): void {
+    this.isPaused = true;
+    this.update(position === this.playback.position ? undefined : Math.max(0, position));
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
   }
 
   private toggle(): void {
@@ -71,50 +67,38 @@ export class ReplayView implements View {
     this.update(this.playback.isOver ? 0 : undefined);
   }
 
-  private pauseAt(position: number): void {
-    this.isPaused = true;
-    this.update(position === this.playback.position ? undefined : Math.max(0, position));
-  }
-
-  private changeSpeed(by: number): void {
-    if (SPEEDS[this.speeds.selectedIndex + by]) this.speeds.selectedIndex += by;
-    this.update();
-  }
-
   private update(position?: number): void {
-    clearTimeout(this.timer);
+    this.stop();
     try {
       if (position !== undefined) this.playback.seek(position);
-      this.show();
+      this.project();
     } catch (error) {
       showFault(this.playback.core.game, error);
     }
   }
 
-  private show(): void {
-    const { playback } = this;
+  private project(): void {
+    const { playback, speed } = this;
     const { core, isOver, recording } = playback;
     const summary = core.summary();
     const progress = `step ${summary.steps} of ${recording.result.steps}`;
     const isStill = isOver || this.isPaused;
     const result = describeResult(summary).trim();
-    const doing = isStill ? `Paused at ${progress}` : `Replaying at ${this.speeds.value}×`;
-    showBoard(core);
-    showFigures(summary);
-    showCard(isOver ? 'End of the recording' : '', result);
-    setText(
-      'status',
-      isOver
-        ? `End of the recording. ${result}`
-        : [doing, summary.words].filter(Boolean).join(' · '),
-    );
-    setText('replay-pause', isOver ? 'Again' : isStill ? 'Play' : 'Pause');
-    setText('replay-state', JSON.stringify(core.state()));
-
+    const doing = isStill ? `Paused at ${progress}` : `Replaying at ${speed}×`;
+    const going = [doing, summary.words].filter(Boolean).join(' · ');
+    tell(isOver ? `End of the recording. ${result}` : going, 'none');
+    this.show({
+      summary,
+      painted: paintBoard(this.canvas, core),
+      card: isOver ? { title: 'End of the recording', text: result } : undefined,
+      speed,
+      action: isOver ? 'Again' : isStill ? 'Play' : 'Pause',
+      json: JSON.stringify(core.state()),
+    });
     if (isStill) return;
     this.timer = window.setTimeout(
       () => this.update(playback.position + 1),
-      playback.delayMs / Number(this.speeds.value),
+      playback.delayMs / speed,
     );
   }
 }
