@@ -18,6 +18,8 @@ const BUTTONS = new Map([
 const PUSHED = 0.6;
 /** Less than `PUSHED`, so that a stick resting at the threshold does not chatter. */
 const STILL_PUSHED = 0.4;
+/** Nobody is playing with a gamepad that has lain this long, so it may go without a pause. */
+const IDLE_MS = 60_000;
 
 function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad, before: Set<Button>): Button[] {
   const leans: [Button, number][] = [
@@ -34,35 +36,49 @@ function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad, before: Set<Button>)
 }
 
 interface Seat {
+  /** The gamepad's make and model. */
+  id: string;
   player: Player;
   held: Set<Button>;
+  usedAt: number;
 }
 
 export function listenToGamepads(presses: Presses): void {
-  /** By the browser's number for the gamepad. It keeps its player when another is unplugged. */
+  /** By the browser's number for the gamepad, which may be another when it returns. */
   const seats = new Map<number, Seat>();
+  const formerPlayers = new Map<string, Player>();
   let frame = 0;
 
   const hold = (index: number, seat: Seat, buttons: Button[]): void => {
     const before = seat.held;
     const sourceOf = (button: Button): string => `gamepad ${index} ${button}`;
     seat.held = new Set(buttons);
+    if (buttons.length) seat.usedAt = performance.now();
     for (const button of before) if (!seat.held.has(button)) presses.up(sourceOf(button));
     for (const button of seat.held)
       if (!before.has(button)) presses.down(sourceOf(button), button, seat.player);
   };
+  const arrive = (index: number, { id }: Gamepad): Seat => {
+    const isFree = (wanted: Player): boolean =>
+      ![...seats.values()].some(({ player }) => player === wanted);
+    const player = [formerPlayers.get(id) ?? 1, 1 as const].find(isFree) ?? 2;
+    const seat = { id, player, held: new Set<Button>(), usedAt: -Infinity };
+    seats.set(index, seat);
+    return seat;
+  };
+  const leave = (index: number, seat: Seat): void => {
+    // The pause comes first, or a button that is let go would count as tapped.
+    if (performance.now() - seat.usedAt < IDLE_MS) presses.tap(Button.Suspend);
+    hold(index, seat, []);
+    formerPlayers.set(seat.id, seat.player);
+    seats.delete(index);
+  };
   const poll = (): void => {
     const pads = navigator.getGamepads();
-    for (const [index, seat] of seats) {
-      if (pads[index]) continue;
-      hold(index, seat, []);
-      seats.delete(index);
-    }
+    for (const [index, seat] of seats) if (!pads[index]) leave(index, seat);
     pads.forEach((pad, index) => {
       if (!pad) return;
-      const isFirstTaken = [...seats.values()].some(({ player }) => player === 1);
-      const seat = seats.get(index) ?? { player: isFirstTaken ? 2 : 1, held: new Set() };
-      seats.set(index, seat);
+      const seat = seats.get(index) ?? arrive(index, pad);
       hold(index, seat, heldOn(pad, seat.held));
     });
     cancelAnimationFrame(frame);
