@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { installTools, type Workstation } from '../../host/build/install-tools.js';
-import { findChromium } from '../../host/node/system/chromium.js';
+import { findChromium, findFirefox, snapFolderOf } from '../../host/node/system/browsers.js';
 import { FIRMWARE_TOOLS, TEST_TOOLS } from '../../host/node/system/tools.js';
 
 const WANTED = [...FIRMWARE_TOOLS, ...TEST_TOOLS].filter(({ name }) =>
@@ -75,7 +75,7 @@ function homeWith(files: Record<string, string>) {
     mkdirSync(dirname(join(home, name)), { recursive: true });
     writeFileSync(join(home, name), text);
   }
-  vi.stubEnv('HOME', home).stubEnv('PATH', home).stubEnv('CHROMIUM', '');
+  vi.stubEnv('HOME', home).stubEnv('PATH', home).stubEnv('CHROMIUM', '').stubEnv('FIREFOX', '');
   return home;
 }
 
@@ -88,4 +88,20 @@ test('Chrome is found among the applications of macOS', () => {
 test("Ubuntu's stand-in for the snap is not taken for a browser", () => {
   const home = homeWith({ 'chromium-browser': 'exec /snap/bin/chromium', 'google-chrome': '' });
   expect(findChromium('linux')).toBe(join(home, 'google-chrome'));
+});
+
+test("Firefox is found under Debian's name, on macOS, and where FIREFOX says", () => {
+  const onMac = 'Applications/Firefox.app/Contents/MacOS/firefox';
+  const home = homeWith({ firefox: 'exec /snap/bin/firefox', [onMac]: '' });
+  expect(findFirefox('darwin')).toBe(join(home, onMac));
+  homeWith({ 'firefox-esr': '' });
+  expect(findFirefox('linux')).toBe(join(home, 'firefox-esr'));
+  vi.stubEnv('FIREFOX', '/opt/fox');
+  expect(findFirefox('linux')).toBe('/opt/fox');
+});
+
+test('only a snap needs a folder of its own', () => {
+  const home = homeWith({});
+  expect(snapFolderOf('/snap/bin/firefox')).toBe(join(home, 'snap/firefox/common'));
+  expect(snapFolderOf('/usr/bin/firefox')).toBeUndefined();
 });

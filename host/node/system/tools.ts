@@ -1,7 +1,7 @@
 // The system's programs that building and testing need, and their packages.
 import { spawnSync } from 'node:child_process';
 import { isAbsolute } from 'node:path';
-import { findChromium } from './chromium.js';
+import { findChromium, findFirefox } from './browsers.js';
 import { describeSteps, installSteps, type Packages, thisSystem } from './installers.js';
 import { findProgram } from './programs.js';
 
@@ -65,6 +65,18 @@ const CHROMIUM: Tool = {
     snap: 'chromium',
     cask: 'google-chrome',
     winget: 'Hibbiki.Chromium',
+  },
+};
+
+export const FIREFOX: Tool = {
+  name: 'Firefox (or set FIREFOX to its path)',
+  isPresent: () => !!findFirefox(),
+  packages: {
+    all: 'firefox',
+    'apt-get': 'firefox-esr',
+    snap: 'firefox',
+    cask: 'firefox',
+    winget: 'Mozilla.Firefox',
   },
 };
 

@@ -1,9 +1,9 @@
-// The built page in real Chromium, on a clock that moves only when a test says so.
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+// The built page in a real browser, on a clock that moves only when a test says so.
+import type { BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { type PageServer, servePage } from '../../../host/apps/web/server.js';
 import { readSite } from '../../../host/apps/web/site.js';
-import { findChromium } from '../../../host/node/system/chromium.js';
+import { useLauncher } from './launch.js';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const PATIENCE_MS = 90_000;
@@ -16,24 +16,23 @@ interface Visit extends BrowserContextOptions {
 
 /** After each test, no page may have thrown, broken its policy, or asked another origin for anything. */
 export function useBrowser() {
-  let browser: Browser;
+  const newContext = useLauncher();
+  const contexts: BrowserContext[] = [];
   let server: PageServer;
   const faults: string[] = [];
 
   beforeAll(async () => {
-    const executablePath = findChromium();
-    if (!executablePath) throw new Error('There is no Chromium. Run `npm test`, or set CHROMIUM.');
     server = await servePage(readSite(), { port: 0 });
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   });
   afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
+    for (const context of contexts.splice(0)) await context.close();
     expect(faults.splice(0)).toEqual([]);
   });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  afterAll(() => server?.close());
 
   async function blank(options?: BrowserContextOptions) {
-    const context = await browser.newContext(options);
+    const context = await newContext(options);
+    contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     return context.newPage();
   }
@@ -49,7 +48,8 @@ export function useBrowser() {
     });
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(Date.UTC(2026, 0, 15));
-    if (prepare) await page.addInitScript(prepare);
+    // Firefox would run it in the blank page too, which has no storage.
+    if (prepare) await page.addInitScript(`if (location.protocol !== 'about:') (${prepare})()`);
     await page.goto(`${url}#${choices}`);
     await started(page);
     return page;
