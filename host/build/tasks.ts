@@ -1,13 +1,12 @@
 // What each npm script builds, and then runs.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Failure } from '../common/errors.js';
 import { ROOT } from '../node/assets.js';
-import { findChromium, SNAP_CHROMIUM } from '../node/system/chromium.js';
-import { TEST_TOOLS } from '../node/system/tools.js';
+import { findChromium, findFirefox, snapFolderOf } from '../node/system/browsers.js';
+import { FIREFOX, TEST_TOOLS } from '../node/system/tools.js';
 import { api } from './api.js';
 import { builtInGames } from './built-in-games.js';
 import { cli } from './cli.js';
@@ -36,10 +35,11 @@ function runNode(...args: string[]): void {
   process.exitCode = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' }).status ?? 1;
 }
 
-function runVitest(...args: string[]): void {
+function runVitest(browser: string | undefined, ...args: string[]): void {
   // A snap has a /tmp of its own, and would not see the pages that tests write to ours.
-  if (findChromium() === SNAP_CHROMIUM) {
-    process.env.TMPDIR = join(homedir(), 'snap/chromium/common/pocket-snake');
+  const snapFolder = browser && snapFolderOf(browser);
+  if (snapFolder) {
+    process.env.TMPDIR = join(snapFolder, 'pocket-snake');
     mkdirSync(process.env.TMPDIR, { recursive: true });
   }
   runNode(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', ...args);
@@ -77,13 +77,19 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
   async test(args) {
     await installTools(TEST_TOOLS);
     await buildAll();
-    runVitest(...args);
+    runVitest(findChromium(), ...args);
+  },
+
+  async 'test:firefox'(args) {
+    await installTools([FIREFOX]);
+    await buildAll();
+    runVitest(findFirefox(), '--config', 'test/apps/web/firefox.config.ts', ...args);
   },
 
   async 'test:package'(args) {
     await installTools(TEST_TOOLS);
     await buildAll();
-    runVitest('--config', 'test/package/vitest.config.ts', ...args);
+    runVitest(findChromium(), '--config', 'test/package/vitest.config.ts', ...args);
   },
 
   // npm runs this before `prepare` when it packs, but not when it installs from git.

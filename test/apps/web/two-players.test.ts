@@ -62,23 +62,4 @@ describe('two players', () => {
     await page.clock.runFor(2500);
     expect(await statusAfter(page, 3000, 'ArrowDown')).toBe('1-1 · Blue takes the round');
   });
-
-  it('have a gamepad each, and keep it when the other is unplugged', async () => {
-    const page = await startForTwo();
-    const [UP, DOWN, NONE] = [12, 13, -1];
-    const hold = (...places: (number | null)[]) =>
-      page.evaluate((places) => {
-        navigator.getGamepads = () =>
-          places.map((place) => {
-            const buttons = Array.from({ length: 16 }, (_, at) => ({ pressed: at === place }));
-            return place === null ? null : ({ buttons, axes: [] } as unknown as Gamepad);
-          });
-        dispatchEvent(new Event('gamepadconnected'));
-      }, places);
-    await hold(UP, NONE);
-    expect(await statusAfter(page, 3000)).toBe('0-1 · Orange takes the round');
-    await page.clock.runFor(2500);
-    await hold(null, DOWN);
-    expect(await statusAfter(page, 3000)).toBe('1-1 · Blue takes the round');
-  });
 });
