@@ -7,8 +7,7 @@ import {
   Stage,
   TABLE_PLACES,
 } from '../../assembly/snake/abi.js';
-import { BUTTON_NAMES, splitReport, withKeys } from '../console/description.js';
-import { type Glimpse, glimpseIn } from './glimpse.js';
+import type { Glimpse } from './glimpse.js';
 import { describePlace, describeResult } from './wording.js';
 
 export const UNKNOWN_GAME = 'Running a game of your own';
@@ -70,13 +69,4 @@ export function describeGlimpse(game: Glimpse): string {
     default:
       return describeEnding(game);
   }
-}
-
-export { glimpseIn as summaryIn };
-
-/** With the buttons' own names, and blind to sleep. `situationOf` says more. */
-export function describeReport(report: Uint8Array): string {
-  const game = glimpseIn(report);
-  const line = game ? describeGlimpse(game) : (splitReport(report).line ?? UNKNOWN_GAME);
-  return withKeys(line, BUTTON_NAMES);
 }

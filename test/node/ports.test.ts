@@ -14,7 +14,6 @@ import {
 } from '../../host/node/ports/ports.js';
 import { dialler, LastingLink } from '../../host/node/ports/reconnect.js';
 import { dataFolder } from '../../host/node/storage/data-folder.js';
-import { describeReport } from '../../host/snake/status.js';
 import { ManualClock } from '../support/manual-clock.js';
 
 const OURS = { path: '/fake/a', vendorId: '2E8A', productId: '000a', serialNumber: 'SNAKE01' };
@@ -175,8 +174,4 @@ describe('opening a port', () => {
     await Promise.all([expect(attempt).rejects.toThrow(message), timers.advance(60_000)]);
     expect(port.close).toHaveBeenCalled();
   });
-});
-
-it.each([[[]], [[1, 2]], [Array(64).fill(-7)]])('a mirror bears with the report %j', (words) => {
-  expect(describeReport(new Uint8Array(Int32Array.from(words).buffer))).toMatch(/of your own/);
 });

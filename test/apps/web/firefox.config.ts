@@ -2,7 +2,7 @@
 import { defineConfig } from 'vitest/config';
 import usual from '../../../vitest.config.js';
 
-const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound'];
+const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored'];
 
 /** Parts of the names of tests that cannot run in Firefox. */
 const LEFT_OUT = [

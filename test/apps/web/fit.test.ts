@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { BUILT_IN_BOARDS } from '../../../host/hardware/boards/built-in.js';
-import { releasedRecording } from './recordings.js';
+import { ROOT } from '../../../host/node/assets.js';
 import { drop, textOf, type, untilText, useBrowser } from './browser.js';
 import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from './screens.js';
 
@@ -56,7 +58,7 @@ describe.each([
     expect(await textOf(page, 'card-title')).toContain('You hit a wall');
     await resize(page, screens[0]);
     expect(await misfits(page)).toEqual([]);
-    await drop(page, 'game.json', releasedRecording());
+    await drop(page, 'game.json', readFileSync(join(ROOT, 'test/snake/recordings/format-1.json')));
     await untilText(page, 'status', 'Replaying');
     await expectFit('a replay');
   });

@@ -68,7 +68,7 @@ describe('input', () => {
   it("presses the handheld's own buttons from the keyboard", async () => {
     const page = await visit();
     await page.getByRole('button', { name: 'Button B' }).press('Enter');
-    expect(await textOf(page, 'status')).toMatch(/^Left and right/);
+    expect(await textOf(page, 'status')).toMatch(/^MODE classic/);
   });
 
   it('takes buttons, swipes and taps from a finger', async () => {

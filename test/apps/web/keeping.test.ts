@@ -86,7 +86,7 @@ describe('on return', () => {
     const page = await visit();
     await playCorridor(page, 250);
     await type(page, 'Space');
-    await page.addInitScript(() => {
+    await page.evaluate(() => {
       for (const name of Object.keys(localStorage).filter((name) => /level|unfinished/.test(name)))
         localStorage[name] = localStorage[name].replace('@', '?');
     });

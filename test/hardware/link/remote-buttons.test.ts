@@ -13,7 +13,7 @@ import { Role, SESSION_TIMEOUT_MS } from '../../../host/hardware/link/messages.j
 import { RemoteButtons, STALE_PRESS_MS } from '../../../host/hardware/link/remote-buttons.js';
 import { loadGame, readGame } from '../../../host/node/assets.js';
 import { readChooser } from '../../../host/node/built-in-games.js';
-import { summaryIn } from '../../../host/snake/status.js';
+import { glimpseIn } from '../../../host/snake/glimpse.js';
 import { releasedFile } from '../../released/files.js';
 import { Cable } from '../../support/cable.js';
 import { tinyGame } from '../../support/modules.js';
@@ -30,7 +30,7 @@ async function speedTrial(rig: Rig) {
   rig.boot();
   const link = await cable.open();
   const buttons = new RemoteButtons(link);
-  const stepMs = async () => summaryIn((await cable.until(link.ask('Report', {}))).tail)!.stepMs;
+  const stepMs = async () => glimpseIn((await cable.until(link.ask('Report', {}))).tail)!.stepMs;
   for (const button of [Button.A, Button.Right]) buttons.press(button, 0);
   await cable.wait(50);
   return async (heldMs: number) => {

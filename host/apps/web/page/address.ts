@@ -15,20 +15,13 @@ function choices(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
-function putInAddress(choice: Choice, value?: string): void {
-  const next = choices();
-  if (value) next.set(choice, value);
-  else next.delete(choice);
-  history.replaceState(null, '', `#${next}`);
-}
-
 /** A link says where it leads, so then only the lesser choices come from the last visit. */
 export function recallChoices(): void {
   if (!keepsChoices) return;
   const recalled: Choice[] = ['board', 'mode', 'maze'];
-  if (chosen('mode')) recalled.pop();
+  if (chosen('mode')) remember('maze', chosen('maze'));
   if (location.hash.length <= 1) recalled.push('game', 'view');
-  for (const choice of recalled) putInAddress(choice, chosen(choice) ?? readItem(itemOf(choice)));
+  for (const choice of recalled) remember(choice, chosen(choice) ?? readItem(itemOf(choice)));
 }
 
 export function chosen(choice: Choice): string | undefined {
@@ -36,7 +29,10 @@ export function chosen(choice: Choice): string | undefined {
 }
 
 export function remember(choice: Choice, value = ''): void {
-  putInAddress(choice, value);
+  const next = choices();
+  if (value) next.set(choice, value);
+  else next.delete(choice);
+  history.replaceState(null, '', `#${next}`);
   if (!keepsChoices) return;
   if (value) writeItem(itemOf(choice), value);
   else removeItem(itemOf(choice));

@@ -44,9 +44,14 @@ function paintLight(context: Context, surface: Surface, colour: number[]): void 
   };
   const shade = (alpha: number): string => `rgb(${colour.join(' ')} / ${alpha})`;
   const heat = (Math.max(...colour) / 255) ** 2;
-  fillSquare(context, fade(GLOW, shade(0.55), shade(0.26), shade(0.06), shade(0)), 2 * GLOW, 0);
-  fillLens(context, surface, shade(0.8));
-  fillLens(context, surface, fade(0.3, `rgb(255 240 220 / ${0.5 * heat})`, 'rgb(255 240 220 / 0)'));
+  const glow = [0.6, 0.3, 0.07].map((alpha) => shade(alpha * heat));
+  fillSquare(context, fade(GLOW, ...glow, shade(0)), 2 * GLOW, 0);
+  fillLens(context, surface, shade(0.9));
+  fillLens(
+    context,
+    surface,
+    fade(0.3, `rgb(255 240 220 / ${0.7 * heat ** 2})`, 'rgb(255 240 220 / 0)'),
+  );
 }
 
 /** Each becomes a square of `zoom` pixels, so that the browser's own scaling leaves them even. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { pressAgain } from '../input/slip-guard.js';
-import { isCovered, status } from '../stage/stage.js';
+import { isCovered, progress, status } from '../stage/stage.js';
 
 /** As in style/layout.css. */
 const SMALL_SCREEN = '(max-width: 860px), (max-height: 440px) and (max-width: 1000px)';
@@ -34,7 +34,8 @@ export function Layout({ stage, below, children }: Props): JSX.Element {
           {stage}
         </div>
         <div class="captions">
-          <p id="status" role="status">
+          {/* A running game's line may change every second. */}
+          <p id="status" role="status" aria-live={progress.value === 'playing' ? 'off' : 'polite'}>
             {status}
           </p>
           <p id="press-again" aria-live="polite">

@@ -110,14 +110,14 @@ export class WindowGame implements Controls {
     const painted =
       picture || isTurningPoint ? paintBoard(this.canvas, this.core) : this.shown!.painted;
     if (isTurningPoint && summary.status !== 'quit') this.crashedAt = now;
-    const { best, place } = isTurningPoint ? this.keep(summary) : this.shown!;
+    const { best, place, isScoreKept } = isTurningPoint ? this.keep(summary) : this.shown!;
     const { hasLadder } = this.shown ?? this.core.modeFacts(summary.mode);
-    this.shown = { summary, painted, best, place, hasLadder, isScoreKept: scores.isKept };
+    this.shown = { summary, painted, best, place, hasLadder, isScoreKept };
     this.show(this.shown);
   }
 
   /** A game counts at each pause too, since its player may never return. It holds one place. */
-  private keep(summary: Summary): Pick<Shown, 'best' | 'place'> {
+  private keep(summary: Summary): Pick<Shown, 'best' | 'place' | 'isScoreKept'> {
     const { game, mode, width, height, score, stage, status, isBetweenRounds } = summary;
     const table = { game, mode, width, height, level: this.levelKey };
     const hasEnded = stage === Stage.Result;
@@ -129,11 +129,12 @@ export class WindowGame implements Controls {
     const added =
       recording && score > 0 ? scores.add(table, { score, date }, !!keptSince) : undefined;
     const best = entriesOf(scores.read(), table);
-    if (!hasEnded) return { best };
+    const isScoreKept = scores.isKept;
+    if (!hasEnded) return { best, isScoreKept };
     this.bookmark.drop();
     if (recording && !this.isAbandoned) keepReplay(recording);
     const held = best.findIndex((entry) => entry.date === keptSince && entry.score === score) + 1;
-    return { best, place: added ?? ((keptSince && held) || undefined) };
+    return { best, isScoreKept, place: added ?? ((keptSince && held) || undefined) };
   }
 }
 
