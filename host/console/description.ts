@@ -57,7 +57,7 @@ export interface KeyNames {
   B: string;
 }
 
-export const BUTTON_NAMES: KeyNames = { A: 'A', B: 'B' };
+const BUTTON_NAMES: KeyNames = { A: 'A', B: 'B' };
 
 export function withKeys(text: string, keys: KeyNames): string {
   return text.replace(/\{([AB])\}/g, (_, button: keyof KeyNames) => keys[button]);
