@@ -42,5 +42,6 @@ function wake(): void {
 
 /** A browser allows sound only after one of these. */
 export function listenForFirstGesture(): void {
-  for (const type of ['keydown', 'pointerup']) addEventListener(type, wake, true);
+  for (const type of ['keydown', 'pointerup', 'gamepadconnected'])
+    addEventListener(type, wake, true);
 }
