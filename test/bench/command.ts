@@ -26,7 +26,8 @@ export function commandMs() {
 /** What a browser fetches from a server that compresses each file. */
 export function pageBytes() {
   const site = readSite();
-  return ['index.html', 'snake.js', 'snake.css', 'snake.svg', 'snake.wasm']
+  const parts = String(site.get('snake.js')!.bytes).match(/snake-[\w-]+-\w{8}\.js/g)!;
+  return ['index.html', 'snake.js', ...parts, 'snake.css', 'snake.svg', 'snake.wasm']
     .map((name) => gzipSync(site.get(name)!.bytes).length)
     .reduce((sum, bytes) => sum + bytes);
 }

@@ -1,11 +1,11 @@
 // The page's own files, with a game. Nothing else is ever served or written.
-import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
 import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.js';
 import { quotePath, visible } from '../../common/visible.js';
 import type { Game } from '../../console/game.js';
 import { DIST, REBUILD } from '../../node/assets.js';
-import { builtInNames, STOCK_GAME } from '../../node/built-in-games.js';
+import { STOCK_GAME } from '../../node/built-in-games.js';
 import { writeUserFile } from '../../node/user-files.js';
 
 export const SITE_FOLDER = join(DIST, 'web');
@@ -13,20 +13,17 @@ export const INDEX = 'index.html';
 export const SITE_NOTICES = 'snake-notices.txt';
 const SIGNATURE = '<meta name="generator" content="Pocket Snake"';
 
-const MEDIA_TYPES = {
-  [INDEX]: 'text/html; charset=utf-8',
-  [SITE_NOTICES]: 'text/plain; charset=utf-8',
-  'snake.css': 'text/css; charset=utf-8',
-  'snake.js': 'text/javascript; charset=utf-8',
-  'snake.svg': 'image/svg+xml',
+const MEDIA_TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.txt': 'text/plain; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.json': 'application/json',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
 };
-
-function mediaTypesOf(games: string[]): [name: string, type: string][] {
-  return games.flatMap((name) => [
-    [`${name}.wasm`, 'application/wasm'],
-    [`${name}.wasm.js`, MEDIA_TYPES['snake.js']],
-  ]);
-}
+/** A part of the page's script, whose name changes with its contents. */
+export const SCRIPT_PART = /^snake-.+-[A-Z\d]{8}\.js$/;
 
 export type Site = ReadonlyMap<string, { type: string; bytes: Buffer }>;
 
@@ -41,13 +38,14 @@ export function gameFiles(game: Uint8Array, name = STOCK_GAME): Record<string, B
   };
 }
 
-function readBuilt(name: string): Buffer {
-  try {
-    return readFileSync(join(SITE_FOLDER, name));
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
+function builtNames(): string[] {
+  if (!existsSync(join(SITE_FOLDER, INDEX)))
     throw new Failure(`The page has not been built. ${REBUILD}`);
-  }
+  return [...new Set([INDEX, ...readdirSync(SITE_FOLDER)])];
+}
+
+function readBuilt(name: string): Buffer {
+  return readFileSync(join(SITE_FOLDER, name));
 }
 
 function filesFor({ bytes, source }: Game): Record<string, Buffer> {
@@ -59,12 +57,15 @@ function filesFor({ bytes, source }: Game): Record<string, Buffer> {
 
 /** With no game, it has the built-in ones. */
 export function readSite(game?: Game): Site {
+  const names = builtNames();
   const own = game && !game.isStock ? filesFor(game) : {};
-  const games = INDEX in own ? [STOCK_GAME] : builtInNames();
   return new Map(
-    [...Object.entries(MEDIA_TYPES), ...mediaTypesOf(games)].map(([name, type]) => [
+    names.map((name) => [
       name,
-      { type, bytes: own[name] ?? readBuilt(name) },
+      {
+        type: MEDIA_TYPES[extname(name)] ?? 'application/octet-stream',
+        bytes: own[name] ?? readBuilt(name),
+      },
     ]),
   );
 }
@@ -95,5 +96,7 @@ export function writeSite(site: Site, folder: string): string {
   }
   // The signed index comes first, so that a write that was cut short can be repeated.
   for (const [name, { bytes }] of site) writeUserFile(join(folder, name), bytes);
+  for (const name of readdirSync(folder))
+    if (SCRIPT_PART.test(name) && !site.has(name)) rmSync(join(folder, name));
   return resolve(folder, INDEX);
 }

@@ -31,6 +31,6 @@ export function pageNotices({ outputs }: Metafile): string {
   return [
     "Pocket Snake's built files contain the work of others, under the terms below.\n",
     packageNotice(COMPILER, 'snake.wasm and snake.wasm.js (its runtime and standard library)'),
-    ...[...new Set(folders)].sort().map((folder) => packageNotice(folder, "the page's snake.js")),
+    ...[...new Set(folders)].sort().map((folder) => packageNotice(folder, "the page's scripts")),
   ].join('\n');
 }

@@ -22,7 +22,7 @@ function focused(page: Page) {
 describe('input', () => {
   it('works by keyboard alone, and leaves a focused control its keys', async () => {
     const page = await visit('seed=7');
-    await type(page, 'Shift+Tab', 'Shift+Tab');
+    await type(page, ...Array(6).fill('Shift+Tab'));
     expect(await focused(page)).toBe('show-window');
     await type(page, 'Enter', 'Tab');
     expect(await focused(page)).toBe('games');

@@ -49,8 +49,10 @@ describe('the list of games', () => {
     expect([await page.inputValue('#games'), await page.title()]).toEqual(['', 'Pocket Snake']);
   });
 
-  it('is left out of a site that was made for one game', () => {
-    expect([...readSite(loadBuiltIn('duel')).keys()]).not.toContain('duel.wasm');
+  it('is left out of a site that was made for one game', async () => {
+    const folder = join(process.env.SNAKE_HOME!, 'site');
+    const url = pathToFileURL(writeSite(readSite(loadBuiltIn('duel')), folder)).href;
+    expect(await (await visit('', { url })).locator('#games').count()).toBe(0);
   });
 });
 

@@ -3,7 +3,9 @@ import { parseSeed } from '../../../snake/settings.js';
 import { showError } from './notices.js';
 import { readItem, removeItem, writeItem } from './storage/items.js';
 
-type Choice = 'game' | 'view' | 'board' | 'mode' | 'maze' | 'seed';
+type Choice = 'game' | 'view' | 'board' | 'mode' | 'maze' | 'seed' | Shared;
+/** What a link may carry whole. */
+export type Shared = 'source' | 'level';
 
 const { dataset } = document.body;
 /** A mirror and `snake dev` open on what their command was run for. */

@@ -15,7 +15,7 @@ import {
 } from '../../../snake/recordings/recording.js';
 import { game, openGameFile } from './games.js';
 import { notice, showError } from './notices.js';
-import { showReplay, showView, view } from './shell/view.js';
+import { loadView, showReplay, showView, view, type ViewName, workshop } from './shell/view.js';
 import { suspend } from './stage/stage.js';
 import { offerLevel, whyNoWindow } from './window/choices.js';
 
@@ -34,16 +34,26 @@ export async function readFile(file: File, limit = file.size): Promise<Uint8Arra
   }
 }
 
+/** The view of the workshop that a file belongs to, whichever is shown. */
+function workshopFor({ name }: File, opening: string): ViewName | undefined {
+  if (/\.ts$/i.test(name)) return 'code';
+  return /\bdisplay["']?\s*:/.test(opening) && !looksLikeRecording(opening) ? 'build' : undefined;
+}
+
 async function open(file: File): Promise<void> {
+  notice.value = '';
+  if (await workshop.value?.openFile?.(file)) return;
   const start = await readFile(file, MAX_LEVEL_FILE_BYTES);
   if (/\.wasm$/i.test(file.name) || MAGIC.every((byte, at) => byte === start[at])) {
     checkSize(file, MAX_MODULE_BYTES, 'a game');
     openGameFile(await readFile(file), file.name);
     return showView(view.value === 'window' && snakeOf(game.value) ? 'window' : 'handheld');
   }
+  const opening = decodeBytes(start);
+  const home = workshopFor(file, opening);
+  if (home && (await (await loadView(home))?.openFile?.(file))) return showView(home);
   checkSize(file, MAX_RECORDING_BYTES, 'a level or a recording');
   if (!snakeOf(game.value)) throw new UsageError(whyNoWindow(game.value));
-  const opening = decodeBytes(start);
   // No level begins with a brace, so somebody else's JSON is better named as no recording.
   if (looksLikeRecording(opening) || withoutFence(opening).trimStart().startsWith('{')) {
     const recording = parseRecording(decodeBytes(await readFile(file)), file.name);
@@ -52,7 +62,7 @@ async function open(file: File): Promise<void> {
   checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
   const level = parseLevel(opening, file.name);
   offerLevel(level);
-  showView('window');
+  await showView('window');
   notice.value = level.note ?? '';
 }
 

@@ -27,8 +27,8 @@ async function start(own: Game): Promise<void> {
   const problem = notice.value;
   const wanted = chosen('view');
   // The window has no title screen in the way of a mode that is being written.
-  showView(isView(wanted) ? wanted : isDev && snakeOf(own) ? 'window' : 'handheld');
-  notice.value = problem;
+  await showView(isView(wanted) ? wanted : isDev && snakeOf(own) ? 'window' : 'handheld');
+  notice.value ||= problem;
 
   effect(() => {
     document.title = game.value.isStock ? PRODUCT : `${titleOf(game.value)} · ${PRODUCT}`;

@@ -3,9 +3,17 @@ import { useRef } from 'preact/hooks';
 import { openFiles } from '../files.js';
 import { suspend } from '../stage/stage.js';
 
-export function OpenButton(): JSX.Element {
+interface Props {
+  label?: string;
+  /** The kinds of file that the picker offers first. */
+  accept?: string;
+}
+
+export function OpenButton({
+  label = 'Open or drop a level, replay or game…',
+  accept,
+}: Props): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const label = 'Open or drop a level, replay or game…';
   return (
     <>
       <button
@@ -20,6 +28,7 @@ export function OpenButton(): JSX.Element {
       <input
         id="file"
         type="file"
+        accept={accept}
         aria-label={label}
         hidden
         ref={picker}

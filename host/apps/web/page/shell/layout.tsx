@@ -1,28 +1,27 @@
 // A view: the stage with its status line, and a side. A small screen shows one or the other.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import { pressAgain } from '../input/slip-guard.js';
 import { isCovered, progress, status } from '../stage/stage.js';
-
-/** As in style/layout.css. */
-const SMALL_SCREEN = '(max-width: 860px), (max-height: 440px) and (max-width: 1000px)';
 
 interface Props {
   stage: ComponentChildren;
   /** Always in view with the stage. */
   below?: ComponentChildren;
+  /** The side is the larger part, comes first, and keeps every key to itself. */
+  isBench?: boolean;
   /** The side. */
   children: ComponentChildren;
 }
 
-export function Layout({ stage, below, children }: Props): JSX.Element {
-  useLayoutEffect(() => {
-    const query = matchMedia(SMALL_SCREEN);
-    query.onchange = () => (isCovered.value &&= query.matches);
-    return () => (query.onchange = null);
-  }, []);
+export function Layout({ stage, below, isBench, children }: Props): JSX.Element {
+  const side = (
+    <aside id="side" data-takes-keys={isBench}>
+      {children}
+    </aside>
+  );
   return (
-    <main data-covered={isCovered.value || undefined}>
+    <main class={isBench ? 'bench' : undefined} data-covered={isCovered.value || undefined}>
+      {isBench && side}
       <div class="play">
         <div
           id="stage"
@@ -44,7 +43,7 @@ export function Layout({ stage, below, children }: Props): JSX.Element {
         </div>
         {below}
       </div>
-      <aside id="side">{children}</aside>
+      {!isBench && side}
     </main>
   );
 }

@@ -12,9 +12,7 @@ import { storageProblems } from '../storage/items.js';
 import { ReplayView } from '../window/replay-view.js';
 import { WindowView } from '../window/window-view.js';
 import { Icon } from './icon.js';
-import { replay, showView, view, type ViewName, VIEWS } from './view.js';
-
-const LABELS: Record<ViewName, string> = { handheld: 'Handheld', window: 'Window' };
+import { awaited, isView, replay, showView, view, VIEWS, workshop } from './view.js';
 
 function Header(): JSX.Element {
   return (
@@ -24,16 +22,19 @@ function Header(): JSX.Element {
         <span>Pocket Snake</span>
       </h1>
       <nav aria-label="View" hidden={!view.value}>
-        {VIEWS.map((name) => (
-          <button
-            id={`show-${name}`}
-            aria-pressed={view.value === name}
-            onClick={() => showView(name)}
-          >
-            <Icon name={name} />
-            {LABELS[name]}
-          </button>
-        ))}
+        {Object.keys(VIEWS)
+          .filter(isView)
+          .map((name) => (
+            <button
+              id={`show-${name}`}
+              aria-pressed={view.value === name}
+              aria-busy={awaited.value === name}
+              onClick={() => showView(name)}
+            >
+              <Icon name={name} />
+              {VIEWS[name].label}
+            </button>
+          ))}
       </nav>
       <button id="mute" aria-pressed={isMuted.value} onClick={toggleMute}>
         <Icon name={isMuted.value ? 'muted' : 'sound'} />
@@ -46,7 +47,7 @@ function Header(): JSX.Element {
         onClick={isCovered.value ? focusGame : cover}
       >
         <Icon name={isCovered.value ? 'play' : 'options'} />
-        {isCovered.value ? 'Play' : 'Options'}
+        {isCovered.value ? 'Play' : VIEWS[view.value ?? 'handheld'].side}
       </button>
     </header>
   );
@@ -76,6 +77,8 @@ function View(): JSX.Element | null {
         {buildStatus}
       </p>
     ) : null;
+  const Workshop = workshop.value?.View;
+  if (Workshop) return <Workshop />;
   if (view.value === 'handheld') return <HandheldView />;
   const shown = replay.value;
   return shown?.playback.core.game === game.value ? <ReplayView {...shown} /> : <WindowView />;

@@ -17,8 +17,17 @@ export const status = signal('');
 export const progress = signal<Progress>('none');
 /** Why what is on the stage has stopped. */
 export const fault = signal<Failure | undefined>(undefined);
+/** As in style/layout.css. */
+export const SMALL_SCREEN = matchMedia(
+  '(max-width: 860px), (max-height: 440px) and (max-width: 1000px)',
+);
 /** On a small screen, a view's side takes the place of the stage. */
 export const isCovered = signal(false);
+
+SMALL_SCREEN.addEventListener('change', ({ matches }) => {
+  // Whatever has the keys stays in view.
+  isCovered.value = matches && !!document.activeElement?.closest('aside');
+});
 
 let controls: Controls | undefined;
 
@@ -65,7 +74,7 @@ export function suspend(): void {
 
 export function cover(): void {
   suspend();
-  isCovered.value = true;
+  isCovered.value = SMALL_SCREEN.matches;
 }
 
 export function focusGame(): void {

@@ -13,7 +13,7 @@ import { type Moment, Projector, SPEEDS } from './replay.js';
 
 const LONGEST_PART = 100;
 
-const close = (): void => showView('window');
+const close = (): void => void showView('window');
 
 export function ReplayView({ playback, fileName }: Replay): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
