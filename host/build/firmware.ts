@@ -2,11 +2,12 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { type Microcontroller, MICROCONTROLLERS } from '../hardware/boards/microcontrollers.js';
-import { FIRMWARE_FILES, firmwarePath, ROOT } from '../node/assets.js';
+import { FIRMWARE_FILES, FIRMWARE_NOTICES, firmwarePath, ROOT } from '../node/assets.js';
 import { findProgram } from '../node/system/programs.js';
 import { FIRMWARE_TOOLS } from '../node/system/tools.js';
 import { cHeader } from './c-header.js';
 import { installTools } from './install-tools.js';
+import { firmwareNotices } from './notices/firmware.js';
 import { run } from './shell.js';
 import { CACHE, type Part } from './stamps.js';
 import { picoSdk, wasm3 } from './third-party.js';
@@ -48,7 +49,7 @@ export const firmware: Part = {
   recipe: import.meta.url,
   reads: () => [SOURCE],
   output: FIRMWARE_FILES[0],
-  moreOutputs: FIRMWARE_FILES.slice(1),
+  moreOutputs: [...FIRMWARE_FILES.slice(1), FIRMWARE_NOTICES],
   async build() {
     await installTools(FIRMWARE_TOOLS);
     writeHeader();
@@ -58,5 +59,6 @@ export const firmware: Part = {
       run('cmake', ['--build', folder, '--parallel', String(availableParallelism())]);
       copyFileSync(join(folder, 'firmware.bin'), firmwarePath(microcontroller));
     }
+    writeFileSync(FIRMWARE_NOTICES, firmwareNotices());
   },
 };

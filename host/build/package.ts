@@ -3,11 +3,10 @@ import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
 import { messageOf } from '../common/errors.js';
-import { DIST, FIRMWARE_FAILURE_FILE, ROOT } from '../node/assets.js';
+import { DIST, FIRMWARE_FAILURE_FILE, FIRMWARE_NOTICES, ROOT } from '../node/assets.js';
 import { hasFirmware } from '../node/firmware.js';
 import { FIRMWARE_TOOLS, missingTools } from '../node/system/tools.js';
 import { firmware } from './firmware.js';
-import { firmwareNotices } from './notices/firmware.js';
 import { discardIfStale, refresh } from './stamps.js';
 
 const FAILURE_LINES = 20;
@@ -33,6 +32,6 @@ export async function tryFirmware(): Promise<void> {
 
 export function writeNotices(): void {
   const notices = [readFileSync(join(SITE_FOLDER, SITE_NOTICES), 'utf8')];
-  if (hasFirmware()) notices.push(firmwareNotices());
+  if (hasFirmware()) notices.push(readFileSync(FIRMWARE_NOTICES, 'utf8'));
   writeFileSync(join(DIST, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n'));
 }

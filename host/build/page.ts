@@ -1,10 +1,26 @@
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, parse } from 'node:path';
-import type { BuildOptions, Metafile } from 'esbuild';
+import type { Metafile } from 'esbuild';
 import { gameFiles, SCRIPT_PART, SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
-import { GAME_FILE, readBuilt, readGame, ROOT } from '../node/assets.js';
-import { builtInNames, loadBuiltIn, moduleFileOf, STOCK_GAME } from '../node/built-in-games.js';
+import { EDITOR_FOLDER, GAME_FILE, readBuilt, readGame, ROOT } from '../node/assets.js';
+import {
+  builtInNames,
+  loadBuiltIn,
+  MAIN_FILE,
+  moduleFileOf,
+  STOCK_GAME,
+} from '../node/built-in-games.js';
+import { FOR_BROWSERS } from './for-browsers.js';
 import { pageNotices } from './notices/page.js';
+import { pageCompiler } from './page-compiler.js';
 import type { Part } from './stamps.js';
 
 const SOURCE = join(ROOT, 'host/apps/web/page');
@@ -14,17 +30,36 @@ const OTHERS = builtInNames().filter((name) => name !== STOCK_GAME);
 /** All of the script in one piece, since a page that is opened from disk may not load modules. */
 const WHOLE = 'snake-whole.js';
 
-export const FOR_BROWSERS: BuildOptions = {
-  absWorkingDir: ROOT,
-  outdir: SITE_FOLDER,
-  bundle: true,
-  minify: true,
-  format: 'esm',
-  target: ['chrome111', 'firefox115', 'safari16.4'],
-  // Before any schema is made: zod would try `eval`, which the page's security policy forbids.
-  banner: { js: 'globalThis.__zod_globalConfig ??= { jitless: true };' },
-  logLevel: 'warning',
-};
+const EMULATOR = join(SOURCE, 'build/emulator-worker.ts');
+const GAMES = join(ROOT, 'assembly/games');
+const HELP = ['mode', 'kit'];
+const helpFile = (name: string): string => join(EDITOR_FOLDER, `${name}.d.ts`);
+
+/** What the page's scripts `declare`. */
+function constants(): Record<string, string> {
+  const read = (...path: string[]): string => readFileSync(join(...path), 'utf8');
+  const values = {
+    OTHER_GAMES: OTHERS.map((name) => ({
+      name,
+      title: loadBuiltIn(name).description?.title ?? name,
+    })),
+    COMPILER_BYTES: statSync(pageCompiler.output).size,
+    // As one text each, which the bundler puts only where it is used.
+    DECLARATIONS: JSON.stringify(
+      Object.fromEntries(HELP.map((name) => [name, read(helpFile(name))])),
+    ),
+    STARTERS: JSON.stringify([
+      ...['mode', 'game'].map((name) => [`my ${name}`, read(GAMES, 'templates', name, MAIN_FILE)]),
+      ...readdirSync(join(GAMES, 'examples')).map((name) => [
+        parse(name).name,
+        read(GAMES, 'examples', name),
+      ]),
+    ]),
+  };
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]),
+  );
+}
 
 /** The main module, and all that it needs before it can run. */
 function partsToPlay({ outputs }: Metafile): string[] {
@@ -46,24 +81,23 @@ function starter(parts: string[]): string {
 export const page: Part = {
   name: 'page',
   recipe: import.meta.url,
-  entries: [MAIN, STYLE],
+  entries: [MAIN, STYLE, EMULATOR],
   reads: () => [
     GAME_FILE,
+    GAMES,
+    pageCompiler.output,
+    ...HELP.map(helpFile),
     ...OTHERS.map(moduleFileOf),
     ...COPIED.map((name) => join(SOURCE, name)),
   ],
   output: join(SITE_FOLDER, 'index.html'),
   async build() {
     const { build } = await import('esbuild');
-    const others = OTHERS.map((name) => ({
-      name,
-      title: loadBuiltIn(name).description?.title ?? name,
-    }));
-    const options = { ...FOR_BROWSERS, define: { OTHER_GAMES: JSON.stringify(others) } };
+    const options = { ...FOR_BROWSERS, define: constants() };
     mkdirSync(SITE_FOLDER, { recursive: true });
     for (const name of readdirSync(SITE_FOLDER))
       if (SCRIPT_PART.test(name)) rmSync(join(SITE_FOLDER, name));
-    const [{ metafile }] = await Promise.all([
+    const [{ metafile }, whole] = await Promise.all([
       // Each view of the workshop is a part of its own, so that playing does not wait for it.
       build({
         ...options,
@@ -71,16 +105,15 @@ export const page: Part = {
         splitting: true,
         entryNames: 'snake-[name]-[hash]',
         chunkNames: 'snake-[name]-[hash]',
-        metafile: true,
       }),
       build({
         ...options,
-        entryPoints: { [parse(WHOLE).name]: MAIN, snake: STYLE },
+        entryPoints: { [parse(WHOLE).name]: MAIN, snake: STYLE, 'snake-emulator': EMULATOR },
         format: 'iife',
       }),
     ]);
     writeFileSync(join(SITE_FOLDER, 'snake.js'), starter(partsToPlay(metafile)));
-    writeFileSync(join(SITE_FOLDER, SITE_NOTICES), pageNotices(metafile));
+    writeFileSync(join(SITE_FOLDER, SITE_NOTICES), pageNotices(whole.metafile));
     const games = [
       gameFiles(readGame()),
       ...OTHERS.map((name) => gameFiles(readBuilt(moduleFileOf(name)), name)),

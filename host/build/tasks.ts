@@ -16,14 +16,14 @@ import { game } from './game.js';
 import { undoGlobalLink } from './global-link.js';
 import { installTools } from './install-tools.js';
 import { isBeingPacked, tryFirmware, writeNotices } from './package.js';
+import { pageCompiler } from './page-compiler.js';
 import { page } from './page.js';
 import { discardIfStale, refresh } from './stamps.js';
 
 async function buildForDesktop(): Promise<void> {
   await Promise.all([refresh(builtInGames), refresh(game)]);
-  await refresh(cli);
+  await Promise.all([refresh(cli), refresh(pageCompiler), refresh(editor)]);
   await refresh(page);
-  await refresh(editor);
 }
 
 async function buildAll(): Promise<void> {

@@ -13,6 +13,7 @@ export const GAME_FILE = join(DIST, 'snake.wasm');
 export const EDITOR_FOLDER = join(DIST, 'editor');
 export const firmwarePath = ({ firmwareFile }: Microcontroller): string => join(DIST, firmwareFile);
 export const FIRMWARE_FILES = MICROCONTROLLERS.map(firmwarePath);
+export const FIRMWARE_NOTICES = join(DIST, 'firmware-notices.txt');
 /** Why the build failed during an install, where npm shows nobody the output. */
 export const FIRMWARE_FAILURE_FILE = join(DIST, 'firmware-failure.txt');
 export const BUILDER = join(ROOT, 'host', 'build', 'launch.js');

@@ -5,13 +5,12 @@ import { decodeBytes } from '../common/decode.js';
 import { UsageError } from '../common/errors.js';
 import { quote } from '../common/visible.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../hardware/boards/built-in.js';
-import { parseBoard } from '../hardware/boards/file/parse.js';
+import { MAX_BOARD_FILE_BYTES, parseBoard } from '../hardware/boards/file/parse.js';
 import { closest, fold } from '../hardware/boards/file/spelling.js';
 import { unsupportedPart } from '../hardware/boards/file/unsupported.js';
 import type { Board } from '../hardware/boards/schema.js';
 import { readUserFile } from './user-files.js';
 
-const MAX_FILE_BYTES = 64 * 1024;
 /** A point before a digit is a size in inches, as in pico-lcd-1.3. */
 const LIKE_A_PATH = /[/\\]|\.(?!\d)/;
 
@@ -30,7 +29,7 @@ export function loadBoard(nameOrFile: string): Board {
   const exact = builtInBoard(nameOrFile);
   if (exact) return exact;
   if (LIKE_A_PATH.test(nameOrFile) || existsSync(nameOrFile)) {
-    const text = decodeBytes(readUserFile(nameOrFile, 'board file', MAX_FILE_BYTES));
+    const text = decodeBytes(readUserFile(nameOrFile, 'board file', MAX_BOARD_FILE_BYTES));
     return parseBoard(text, { source: nameOrFile, defaultName: parse(nameOrFile).name });
   }
   const similar = BUILT_IN_BOARDS.find(({ name }) => fold(name) === fold(nameOrFile));

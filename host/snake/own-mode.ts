@@ -1,4 +1,5 @@
 // How a mode of the user's own is built: Snake with its first four modes, and then their file.
+import { KIT_FOUNDATION } from '../console/compiler/kit.js';
 import type { Foundation } from '../console/compiler/sources.js';
 
 export const MODE_FOUNDATION: Foundation = {
@@ -13,3 +14,6 @@ export const MODE_FOUNDATION: Foundation = {
     import ${JSON.stringify(`./${path}`)};
     assert(usualModeIndex > 0, 'It adds no mode: call addMode at the top level of the file');`,
 };
+
+/** All that a user's source can be built on. */
+export const FOUNDATIONS = [MODE_FOUNDATION, KIT_FOUNDATION];

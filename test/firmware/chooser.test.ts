@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Button } from '../../assembly/console/abi.js';
 import { Stage } from '../../assembly/snake/abi.js';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
-import { describeBoard } from '../../host/hardware/boards/describe.js';
+import { describeBoard } from '../../host/hardware/boards/print.js';
 import { boardSchema, type ButtonName } from '../../host/hardware/boards/schema.js';
 import { crc32 } from '../../host/hardware/link/framing.js';
 import { readGame } from '../../host/node/assets.js';

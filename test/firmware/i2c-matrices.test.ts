@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
-import { describeBoard } from '../../host/hardware/boards/describe.js';
+import { describeBoard } from '../../host/hardware/boards/print.js';
 import { parseBoard } from '../../host/hardware/boards/file/parse.js';
 import type { Board } from '../../host/hardware/boards/schema.js';
 import type { Ht16k33Matrix } from '../../host/hardware/displays/ht16k33/model.js';

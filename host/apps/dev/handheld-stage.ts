@@ -11,7 +11,7 @@ import { pushGame } from '../../hardware/link/live.js';
 import { followLog } from '../../hardware/link/log.js';
 import type { Stage } from '../../node/dev/follow-game.js';
 import type { LinkUser } from '../../node/ports/reconnect.js';
-import { checkForHandheld } from './trial.js';
+import { checkForHandheld } from '../../snake/trial.js';
 
 const FAULT_POLL_MS = 500;
 

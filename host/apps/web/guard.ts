@@ -1,16 +1,22 @@
 // Any page in the user's browser can send requests to loopback. These checks tell ours from theirs.
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 
 const OWN_NAMES = ['127.0.0.1', 'localhost'];
+
+/** Lets the editor add its own style sheet, and nothing else. */
+export const STYLE_NONCE = randomUUID();
 
 export const SAFETY_HEADERS = {
   'Content-Security-Policy': [
     "default-src 'none'",
     "script-src 'self' 'wasm-unsafe-eval'",
-    "style-src 'self'",
+    `style-src 'self' 'nonce-${STYLE_NONCE}'`,
     "img-src 'self'",
-    "worker-src 'self'",
-    "connect-src 'self'",
+    // The compiler is fetched with a progress bar, and then run from memory.
+    "worker-src 'self' blob:",
+    // The compiler fetches a small module from its own text.
+    "connect-src 'self' data:",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

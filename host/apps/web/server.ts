@@ -14,7 +14,7 @@ import { WebSocketServer } from 'ws';
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
 import type { DevFeed } from './dev-feed.js';
 import { BUILDS_PATH } from './dev-messages.js';
-import { comesFromOwnPage, namesOwnHost, SAFETY_HEADERS } from './guard.js';
+import { comesFromOwnPage, namesOwnHost, SAFETY_HEADERS, STYLE_NONCE } from './guard.js';
 import { MIRROR_PATH } from './mirror-messages.js';
 import type { Relay } from './relay.js';
 import { INDEX, type Site } from './site.js';
@@ -87,11 +87,14 @@ function answer(
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     return refuse(response, 405, 'Files can only be read.');
   }
-  const { type, bytes } = file;
-  const role = options.relay ? 'mirror' : options.feed && 'dev';
-  response
-    .writeHead(200, { 'Content-Type': type })
-    .end(role && path === INDEX ? String(bytes).replace('<body', `<body data-${role}`) : bytes);
+  const role = options.relay ? ' data-mirror' : options.feed ? ' data-dev' : '';
+  const body = `<body${role} data-nonce="${STYLE_NONCE}"`;
+  try {
+    const contents = path === INDEX ? String(file.bytes).replace('<body', body) : file.bytes;
+    response.writeHead(200, { 'Content-Type': file.type }).end(contents);
+  } catch {
+    refuse(response, 500, 'The page has been rebuilt or removed. Start the server again.');
+  }
 }
 
 async function listen(server: Server, port?: number): Promise<void> {

@@ -7,6 +7,8 @@ import type { Game } from '../../console/game.js';
 import { DIST, REBUILD } from '../../node/assets.js';
 import { STOCK_GAME } from '../../node/built-in-games.js';
 import { writeUserFile } from '../../node/user-files.js';
+import { firmwareNotices, suppliesScript } from './site-firmware.js';
+import { SUPPLIES_FILE } from './supplies-message.js';
 
 export const SITE_FOLDER = join(DIST, 'web');
 export const INDEX = 'index.html';
@@ -18,7 +20,6 @@ const MEDIA_TYPES: Record<string, string> = {
   '.txt': 'text/plain; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
-  '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
@@ -55,16 +56,23 @@ function filesFor({ bytes, source }: Game): Record<string, Buffer> {
   return { ...gameFiles(bytes), [INDEX]: index };
 }
 
-/** With no game, it has the built-in ones. */
+/** With no game, it has the built-in ones. A file is read when it is wanted, since some are large. */
 export function readSite(game?: Game): Site {
   const names = builtNames();
   const own = game && !game.isStock ? filesFor(game) : {};
+  const readers: [string, () => Buffer][] = [
+    ...names.map((name): [string, () => Buffer] => [name, () => own[name] ?? readBuilt(name)]),
+    [SUPPLIES_FILE, suppliesScript],
+    ['snake-firmware-notices.txt', firmwareNotices],
+  ];
   return new Map(
-    names.map((name) => [
+    readers.map(([name, read]) => [
       name,
       {
         type: MEDIA_TYPES[extname(name)] ?? 'application/octet-stream',
-        bytes: own[name] ?? readBuilt(name),
+        get bytes(): Buffer {
+          return read();
+        },
       },
     ]),
   );

@@ -1,6 +1,5 @@
 // A board in words: what to buy, how to wire it and how to play on it.
 import { visible } from '../../common/visible.js';
-import { wrapMessage } from '../../common/wrap-message.js';
 import { SERIES_RESISTOR } from '../displays/chip.js';
 import { chipOf, type Display } from '../displays/chips.js';
 import { GESTURE_MS, ONE_BUTTON_B_MS, ONE_BUTTON_GESTURE_MS } from '../image/board-record.js';
@@ -21,37 +20,24 @@ const BUTTON_JOBS: Record<ButtonName, string> = {
 };
 
 const PART_TITLES = { display: 'Display', joystick: 'Joystick', button: 'Button' };
-const COLUMNS = 78;
 
-function table(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join('  ')
-      .trimEnd(),
-  );
+/** Sentences, things to get, lines that a chip has laid out, a table, or terms and their meanings. */
+export type Block =
+  | { kind: 'prose' | 'list' | 'lines'; texts: string[] }
+  | { kind: 'table' | 'terms'; rows: string[][] };
+
+export interface Section {
+  title: string;
+  blocks: Block[];
 }
 
-/** Two columns, of which the second is wrapped. */
-function definitions(rows: string[][]): string[] {
-  const room = COLUMNS - 2 - Math.max(...rows.map(([term]) => term.length));
-  return table(
-    rows.flatMap(([term, meaning]) =>
-      wrapMessage(meaning, room)
-        .split('\n')
-        .map((line, index) => [index === 0 ? term : '', line]),
-    ),
-  );
+/** They may be words from a board file. */
+function prose(...texts: string[]): Block {
+  return { kind: 'prose', texts: texts.map((text) => visible(text).trim()) };
 }
 
-function section(title: string, lines: string[]): string {
-  return [`${title}:`, ...lines.map((line) => `  ${line}`)].join('\n');
-}
-
-/** Words from a board file, as lines. */
-function paragraph(text: string): string[] {
-  return wrapMessage(visible(text).trim(), COLUMNS).split('\n');
+function lines(...texts: string[]): Block {
+  return { kind: 'lines', texts };
 }
 
 function count(number: number, noun: string): string {
@@ -98,7 +84,7 @@ function wireNote({ part, label, hasResistor, isActiveHigh }: Wire): string {
   return hasResistor ? `through ${SERIES_RESISTOR}` : '';
 }
 
-function wiring(board: Board, wires: Wire[]): string[] {
+function wiring(board: Board, wires: Wire[]): Block[] {
   const rows = wires.map((wire) => [
     wire.part === 'piezo' ? 'Piezo' : `${PART_TITLES[wire.part]} ${wire.terminal}`,
     wire.label,
@@ -112,9 +98,11 @@ function wiring(board: Board, wires: Wire[]): string[] {
   const heads = isPico(board) ? ['Pico', 'Physical pin'] : ['Pin'];
   const example = isPico(board) ? ', such as pin 3' : '';
   return [
-    ...(board.readyMade ? ['Plugging the pack on makes all of its own connections.'] : []),
-    ...table([['Part', ...heads, ''], ...rows]),
-    ...(grounded ? [`The other leg of ${each} button or piezo goes to any GND${example}.`] : []),
+    ...(board.readyMade ? [lines('Plugging the pack on makes all of its own connections.')] : []),
+    { kind: 'table', rows: [['Part', ...heads, ''], ...rows] },
+    ...(grounded
+      ? [lines(`The other leg of ${each} button or piezo goes to any GND${example}.`)]
+      : []),
   ];
 }
 
@@ -137,7 +125,7 @@ function contactTitle(board: Board, contact: Contact): string {
     : (ownButton(board, contact) ?? BUTTON_TITLES[contact.name]);
 }
 
-function controls(board: Board): string[] {
+function controls(board: Board): Block[] {
   const contacts = contactsOf(board);
   const [a, b] = ['a', 'b'].map((wanted) => {
     const contact = contacts.find(({ key }) => key === wanted);
@@ -149,70 +137,61 @@ function controls(board: Board): string[] {
   const start = board.readyMade?.kind === 'handheld' ? 'switching on' : 'plugging in';
   const leave = hasOneButton(board) ? 'Click, then hold, to leave.' : `Hold ${a} to leave.`;
   return [
-    ...definitions([
-      ...(board.joystick ? [['Stick', 'steers; moves in menus']] : []),
-      ...contacts.flatMap((contact) => controlRows(board, contact)),
-    ]),
+    {
+      kind: 'terms',
+      rows: [
+        ...(board.joystick ? [['Stick', 'steers; moves in menus']] : []),
+        ...contacts.flatMap((contact) => controlRows(board, contact)),
+      ],
+    },
     ...(hasOneButton(board)
-      ? ['Just after a click, or while you steer, a press is A however long it lasts.']
+      ? [lines('Just after a click, or while you steer, a press is A however long it lasts.')]
       : []),
     ...(board.joystick
-      ? ['Off the cable, a press wakes it from sleep; moving the stick does not.']
+      ? [lines('Off the cable, a press wakes it from sleep; moving the stick does not.')]
       : []),
-    ...paragraph(`To change game, ${gesture}.`),
-    ...paragraph(`For the test pattern, hold any button while ${start}. ${leave}`),
+    prose(`To change game, ${gesture}.`),
+    prose(`For the test pattern, hold any button while ${start}. ${leave}`),
   ];
 }
 
-function power({ readyMade, display }: Board): string[] {
-  if (!readyMade) return chipOf(display).power(display);
+function power({ readyMade, display }: Board): Block {
+  if (!readyMade) return lines(...chipOf(display).power(display));
   const source = readyMade.kind === 'pack' ? 'the Pico' : 'its own supply';
-  return paragraph(readyMade.power ?? `It takes its power from ${source}.`);
+  return prose(readyMade.power ?? `It takes its power from ${source}.`);
 }
 
-function offTheCable(board: Board): string[] {
-  const advice = powerAdvice(board).flatMap(paragraph);
+function offTheCable(board: Board): Block[] {
+  const advice = prose(...powerAdvice(board));
   const rows = estimatesOf(board).map((each) => [each.source, ...describeEstimate(each)]);
-  if (rows.length === 0) return advice;
+  if (rows.length === 0) return [advice];
   return [
-    ...advice,
-    ...table([['Source', 'Play', 'Sleep'], ...rows]),
-    ...paragraph(estimateCaveat(board)),
+    advice,
+    { kind: 'table', rows: [['Source', 'Play', 'Sleep'], ...rows] },
+    prose(estimateCaveat(board)),
   ];
 }
 
-function making(board: Board): string[] {
+function making(board: Board): Section[] {
   if (board.readyMade?.kind === 'handheld') {
-    const lines = [titleOf(board), describeDisplay(board.display), 'There is nothing to wire.'];
-    return [section('Ready-made', lines)];
+    const texts = [titleOf(board), describeDisplay(board.display), 'There is nothing to wire.'];
+    return [{ title: 'Ready-made', blocks: [{ kind: 'list', texts }] }];
   }
   const wires = wiresOf(board);
-  return [section('Parts', parts(board, wires)), section('Wiring', wiring(board, wires))];
+  return [
+    { title: 'Parts', blocks: [{ kind: 'list', texts: parts(board, wires) }] },
+    { title: 'Wiring', blocks: wiring(board, wires) },
+  ];
 }
 
-export function describeBoard(board: Board): string {
+export function sectionsOf(board: Board): Section[] {
   const { unused, bootDrive } = board.readyMade ?? {};
   return [
-    visible(board.name),
     ...making(board),
-    ...(unused ? [section('Not used', paragraph(unused))] : []),
-    ...(bootDrive ? [section('Boot drive', paragraph(bootDrive))] : []),
-    section('Power', power(board)),
-    section('Off the cable', offTheCable(board)),
-    section('Controls', controls(board)),
-  ].join('\n\n');
-}
-
-export function listBoards(boards: readonly Board[]): string {
-  return [
-    ...table(
-      boards.map((board) => [
-        board.name,
-        titleOf(board),
-        board.readyMade ? 'ready-made' : describeKind(board.display),
-      ]),
-    ),
-    '',
-    '`snake boards NAME` shows parts and wiring. Add --json for a board file to edit.',
-  ].join('\n');
+    ...(unused ? [{ title: 'Not used', blocks: [prose(unused)] }] : []),
+    ...(bootDrive ? [{ title: 'Boot drive', blocks: [prose(bootDrive)] }] : []),
+    { title: 'Power', blocks: [power(board)] },
+    { title: 'Off the cable', blocks: offTheCable(board) },
+    { title: 'Controls', blocks: controls(board) },
+  ];
 }

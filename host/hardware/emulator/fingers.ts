@@ -42,6 +42,22 @@ export class Fingers {
     this.press(name, HOLD_MS);
   }
 
+  /** For a host that sees both ends of a press. On an only button, B is a whole long press. */
+  down(name: ButtonName): void {
+    if (name === 'b' && hasOneButton(this.handheld.board)) return this.tap(name);
+    this.actions.push(
+      () => this.waitAfter(name, OPEN_MS),
+      () => {
+        this.handheld.buttons.get(name)?.set(true);
+        return TAP_MS;
+      },
+    );
+  }
+
+  up(name: ButtonName): void {
+    this.actions.push(() => this.open(name));
+  }
+
   /** Holds what asks a handheld for its chooser. */
   askForGames(): void {
     if (hasOneButton(this.handheld.board))

@@ -127,6 +127,18 @@ export class Link {
     await this.ask('Attach', { role }, wishes ? Uint8Array.of(wishes) : undefined);
   }
 
+  /** For a job that may borrow the game, on a link that goes on afterwards. */
+  async keepingRole<T>(job: () => Promise<T>): Promise<T> {
+    const { role, wishes } = this;
+    try {
+      return await job();
+    } finally {
+      const wasBorrowed =
+        this.role !== role && this.role !== Role.None && this.role !== Role.Mirror;
+      if (wasBorrowed) await this.attach(role, wishes).catch(() => {});
+    }
+  }
+
   /** Hands the handheld back to its own game first, if it can still be reached. */
   async close(): Promise<void> {
     if (this.role !== Role.None) await this.attach(Role.None).catch(() => {});

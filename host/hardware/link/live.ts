@@ -5,6 +5,7 @@ import { usesFloats } from '../../console/check.js';
 import type { Picture } from '../../console/picture.js';
 import { encodeName } from '../image/bundle.js';
 import { unpackRecord } from '../image/record.js';
+import { LinkLost } from './channel.js';
 import { crc32 } from './framing.js';
 import { nameOfModule } from './library.js';
 import type { Link } from './link.js';
@@ -35,6 +36,13 @@ export async function pushGame(
     onProgress?.(offset + chunk.length);
   }
   await link.ask('PushEnd', {});
+}
+
+export async function sendToBootDrive(link: Link): Promise<void> {
+  // It may be gone before its reply has been read.
+  await link.ask('BootDrive', {}).catch((error: unknown) => {
+    if (!(error instanceof LinkLost)) throw error;
+  });
 }
 
 const PRESSES_REPEATED = 8;

@@ -1,6 +1,7 @@
 // All that is asked before anything is lit: the parts, their power and their pins.
 import { BUILT_IN_BOARDS, builtInBoard } from '../boards/built-in.js';
-import { describeBoard, titleOf } from '../boards/describe.js';
+import { sectionsOf, titleOf } from '../boards/describe.js';
+import { printSections } from '../boards/print.js';
 import { findFaults } from '../boards/rules.js';
 import { type Board, BOARD_VERSION } from '../boards/schema.js';
 import { displayPins } from '../boards/wiring.js';
@@ -95,12 +96,8 @@ export function tellFaults(asker: Asker, board: Board): boolean {
   return faults.length > 0;
 }
 
-function sectionsOf(board: Board, titles: string[]): string {
-  return describeBoard(board)
-    .split('\n\n')
-    .filter((section) => titles.some((title) => section.startsWith(`${title}:\n`)))
-    .join('\n\n')
-    .replace(/^ {2}/gm, '');
+function describe(board: Board, titles: string[]): string {
+  return printSections(sectionsOf(board).filter(({ title }) => titles.includes(title)));
 }
 
 export function checklistFor({ part, board }: Plan): string {
@@ -115,7 +112,7 @@ export function checklistFor({ part, board }: Plan): string {
     ...(part.whenDark ?? []).map((line) => `- ${line}`),
     '- The display is the part that you chose.',
     '',
-    sectionsOf(board, ['Wiring']),
+    describe(board, ['Wiring']),
   ]
     .join('\n')
     .trimEnd();
@@ -129,7 +126,7 @@ async function planWiring(asker: Asker, part: Part): Promise<Plan> {
 
   const onUsualPins = board.display;
   for (;;) {
-    asker.tell(sectionsOf(board, ['Wiring', 'Power']));
+    asker.tell(describe(board, ['Wiring', 'Power']));
     const hasOtherPins = await askYesOrNo(
       asker,
       'Wire it with the Pico unplugged. Buttons may go on any free pins.',
@@ -150,7 +147,7 @@ export async function makePlan(asker: Asker): Promise<Plan> {
   });
   if (part.comesAs === undefined) return planWiring(asker, part);
   const board = builtInBoard(part.comesAs)!;
-  asker.tell(sectionsOf(board, ['Ready-made', 'Parts', 'Not used', 'Boot drive']));
+  asker.tell(describe(board, ['Ready-made', 'Parts', 'Not used', 'Boot drive']));
   // A pack that is listed as a part may be held either way round, which moves its buttons.
   return { part, board, scheme: PARTS.includes(part) ? schemeOf(board) : undefined };
 }

@@ -7,6 +7,7 @@ import type { Board } from '../boards/schema.js';
 import { LinkLost } from '../link/channel.js';
 import { crc32 } from '../link/framing.js';
 import { type Link, Refused } from '../link/link.js';
+import { sendToBootDrive } from '../link/live.js';
 import { MAX_CHUNK, Presence, Role, Verdict } from '../link/messages.js';
 import { packPicture } from '../link/pictures.js';
 import type { Asker } from './asker.js';
@@ -113,10 +114,7 @@ export class Workbench implements Stage, Sensor {
   private async sendToBootDrive(): Promise<void> {
     const link = await this.linked();
     this.wanted = this.link = this.picture = undefined;
-    // It may be gone before its reply has been read.
-    await link.ask('BootDrive', {}).catch((error: unknown) => {
-      if (!(error instanceof LinkLost)) throw error;
-    });
+    await sendToBootDrive(link);
     await link.channel.close();
   }
 

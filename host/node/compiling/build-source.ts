@@ -6,7 +6,6 @@ import { UsageError } from '../../common/errors.js';
 import { quotePath } from '../../common/visible.js';
 import { formatProblem } from '../../console/compiler/advice.js';
 import type { Build } from '../../console/compiler/compile.js';
-import { KIT_FOUNDATION } from '../../console/compiler/kit.js';
 import type { Origin } from '../../console/compiler/places.js';
 import {
   collectSources,
@@ -14,12 +13,10 @@ import {
   MAX_SOURCE_BYTES,
   type Sources,
 } from '../../console/compiler/sources.js';
-import { MODE_FOUNDATION } from '../../snake/own-mode.js';
+import { FOUNDATIONS } from '../../snake/own-mode.js';
 import { ROOT } from '../assets.js';
 import { readUserFile } from '../user-files.js';
 import { cached } from './cache.js';
-
-const FOUNDATIONS = [MODE_FOUNDATION, KIT_FOUNDATION];
 
 export interface Built {
   wasm: Uint8Array;

@@ -1,5 +1,5 @@
 import { Failure } from '../../common/errors.js';
-import { LinkLost } from '../../hardware/link/channel.js';
+import { sendToBootDrive } from '../../hardware/link/live.js';
 import { withLink } from './connect.js';
 import { findHandheld } from './find-port.js';
 import { THESE_PORTS } from './ports.js';
@@ -12,15 +12,7 @@ export async function askForBootDrive(
   const path = port ?? (await findHandheld(THESE_PORTS).catch(() => undefined));
   if (path === undefined) return false;
   try {
-    await withLink(
-      path,
-      (link) =>
-        link.ask('BootDrive', {}).catch((error: unknown) => {
-          // It may be gone before its reply has been read.
-          if (!(error instanceof LinkLost)) throw error;
-        }),
-      { watchful: true },
-    );
+    await withLink(path, sendToBootDrive, { watchful: true });
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     say(`The handheld could not be restarted from here. ${error.message}`);

@@ -34,7 +34,7 @@ const backupWith = (mode: z.ZodType<string>): z.ZodType<{ scores: HandheldScore[
     ),
   });
 
-type Maze = { name: string; bytes: Uint8Array };
+export type Maze = { name: string; bytes: Uint8Array };
 
 /** An id is only a byte, so the size must agree too. An owner's level has just its number. */
 function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): string | undefined {

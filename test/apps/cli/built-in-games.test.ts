@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { imageFor } from '../../../host/apps/cli/handheld-image.js';
+import { imageFor } from '../../../host/node/handheld-image.js';
 import { checkGame } from '../../../host/console/check.js';
 import { openGame } from '../../../host/console/game.js';
 import { RAM_FOR_CODE, ramForCode, roomLeft } from '../../../host/console/room.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../host/hardware/boards/built-in.js';
-import { describeBoard, listBoards } from '../../../host/hardware/boards/describe.js';
+import { describeBoard, listBoards } from '../../../host/hardware/boards/print.js';
 import { parseBoard } from '../../../host/hardware/boards/file/parse.js';
 
 function described(name: string, changes: object = {}) {

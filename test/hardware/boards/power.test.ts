@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../host/hardware/boards/built-in.js';
-import { describeBoard } from '../../../host/hardware/boards/describe.js';
+import { describeBoard } from '../../../host/hardware/boards/print.js';
 import {
   describeEstimate,
   estimatesOf,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { builtInBoard } from '../../../host/hardware/boards/built-in.js';
-import { describeBoard } from '../../../host/hardware/boards/describe.js';
+import { describeBoard } from '../../../host/hardware/boards/print.js';
 import { parseBoard } from '../../../host/hardware/boards/file/parse.js';
 import { chipOf } from '../../../host/hardware/displays/chips.js';
 import { modelOf } from '../../../host/hardware/displays/models.js';

@@ -1,5 +1,5 @@
 import { BUILT_IN_BOARDS } from '../../../hardware/boards/built-in.js';
-import { describeBoard, listBoards } from '../../../hardware/boards/describe.js';
+import { describeBoard, listBoards } from '../../../hardware/boards/print.js';
 import { loadBoard } from '../../../node/load-board.js';
 
 export interface BoardsOptions {

@@ -10,10 +10,10 @@ import { SerialBridge } from '../../../node/emulation/serial-bridge.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { showEmulated } from '../../terminal/leds/emulated.js';
-import { emulatedLog } from '../../terminal/leds/emulated-log.js';
+import { emulatedLog } from '../../../hardware/emulator/log.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
-import { imageFor } from '../handheld-image.js';
+import { imageFor } from '../../../node/handheld-image.js';
 import { gameNamed } from '../load-game.js';
 import { printLog, printMessage } from '../output.js';
 

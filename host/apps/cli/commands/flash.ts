@@ -8,7 +8,7 @@ import { flashPico } from '../../../node/flashing/flash-pico.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { askForBootDrive } from '../../../node/ports/boot-drive.js';
 import { writeUserFile } from '../../../node/user-files.js';
-import { imageFor } from '../handheld-image.js';
+import { imageFor } from '../../../node/handheld-image.js';
 import { gameNamed } from '../load-game.js';
 
 export interface FlashOptions {

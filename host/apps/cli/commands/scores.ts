@@ -1,5 +1,5 @@
 import { MAX_SCORES } from '../../../../assembly/snake/abi.js';
-import { quote, quotePath } from '../../../common/visible.js';
+import { quotePath } from '../../../common/visible.js';
 import { loadGame } from '../../../node/assets.js';
 import { withLink } from '../../../node/ports/connect.js';
 import { dataFolder } from '../../../node/storage/data-folder.js';
@@ -13,10 +13,9 @@ import {
   readBackup,
   tablesOf,
 } from '../../../snake/scores/backup.js';
-import { planMerge } from '../../../snake/scores/merge.js';
+import { restoreBackup } from '../../../snake/scores/restore.js';
 import { describeTables } from '../../../snake/scores/print.js';
 import type { Table } from '../../../snake/scores/ranking.js';
-import type { HandheldScore } from '../../../snake/scores/words.js';
 import { pathOf, type PortChoice } from '../choices.js';
 import { printJson, printMessage } from '../output.js';
 
@@ -27,41 +26,18 @@ export interface ScoresOptions {
   restore?: string;
 }
 
-function asTables(scores: HandheldScore[], game?: string): Table[] {
-  return tablesOf(scores, new Core(loadGame()).builtInLevels(), game);
-}
-
-function tell(heading: string, scores: HandheldScore[]): void {
-  if (scores.length > 0) printMessage(`${heading}\n\n${describeTables(asTables(scores))}\n`);
-}
-
-async function merge(core: RemoteCore, backup: HandheldScore[]): Promise<void> {
-  const { snake } = await core.game();
-  const { added, beaten, leftOut, foreign } = planMerge(await core.scores(), backup, snake);
-  const lacking = [...new Set(foreign.map(({ mode }) => quote(mode)))].join(' or ');
-  tell(
-    `The handheld's game has no mode ${lacking}. Push the game that has, and restore again for these:`,
-    foreign,
-  );
-  tell("The backup's better scores push these out of their top five:", beaten);
-  tell(`A handheld holds ${MAX_SCORES} scores. These do not fit, and stay in the backup:`, leftOut);
-  if (added.length > 0) await core.addScores(added);
-  const missed = leftOut.length + foreign.length;
-  if (missed === 0) return printMessage("Merged the backup with the handheld's scores.");
-  printMessage(`Added ${added.length} of the backup's scores, and left out ${missed}.`);
-  process.exitCode = 1;
-}
-
 async function handheldTables({ port, backup, restore }: ScoresOptions): Promise<Table[]> {
   const restored =
     restore === undefined
       ? undefined
       : readBackup(readUserFile(restore, 'backup', MAX_BACKUP_BYTES), restore);
+  const mazes = new Core(loadGame()).builtInLevels();
   const { kept, identity } = await withLink(pathOf(port), async (link) => {
     const core = new RemoteCore(link, loadGame());
     const { identity, isGuessed } = await core.game();
     if (isGuessed) printMessage(TOO_OLD_TO_ASK);
-    if (restored) await merge(core, restored);
+    if (restored && !(await restoreBackup(core, restored, mazes, printMessage)))
+      process.exitCode = 1;
     return { kept: await core.scores(), identity };
   });
   if (backup !== undefined) {
@@ -72,7 +48,7 @@ async function handheldTables({ port, backup, restore }: ScoresOptions): Promise
       'The handheld is full, so a new score takes the last place of its fullest table. --backup FILE keeps them all.',
     );
   }
-  return asTables(kept, identity);
+  return tablesOf(kept, mazes, identity);
 }
 
 export async function scores(options: ScoresOptions): Promise<void> {

@@ -8,7 +8,7 @@ import { checkWritable } from '../../../node/user-files.js';
 import { BoardFile } from '../../setup/board-file.js';
 import { terminalAsker as asker } from '../../setup/terminal-asker.js';
 import { type Places, usbBench } from '../../setup/usb-bench.js';
-import { imageFor } from '../handheld-image.js';
+import { imageFor } from '../../../node/handheld-image.js';
 import { gameNamed } from '../load-game.js';
 import { printMessage } from '../output.js';
 

@@ -1,7 +1,9 @@
 import { UsageError } from '../../../common/errors.js';
 import { quote, quotePath } from '../../../common/visible.js';
+import { explainMissingFirmware, hasFirmware } from '../../../node/firmware.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
 import { openBrowser, servePage, type ServerOptions, USUAL_PORT } from '../../web/server.js';
+import { buildMissingFirmware } from '../../web/site-firmware.js';
 import { readSite, type Site, writeSite } from '../../web/site.js';
 import { pathOf, type PortChoice } from '../choices.js';
 import { gameNamed } from '../load-game.js';
@@ -50,7 +52,10 @@ export async function serve(
 export async function web({ game, httpPort, port, out, open }: WebOptions): Promise<void> {
   const site = readSite(await gameNamed(game));
   if (out !== undefined) {
+    await buildMissingFirmware();
     console.log(writeSite(site, out));
+    if (!hasFirmware())
+      printMessage(`The site can make no UF2 and emulate no Pico. ${explainMissingFirmware()}`);
     printMessage(`Open that file, or put the folder ${quotePath(out)} on any web server.`);
     return;
   }

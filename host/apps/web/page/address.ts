@@ -3,7 +3,7 @@ import { parseSeed } from '../../../snake/settings.js';
 import { showError } from './notices.js';
 import { readItem, removeItem, writeItem } from './storage/items.js';
 
-type Choice = 'game' | 'view' | 'board' | 'mode' | 'maze' | 'seed' | Shared;
+type Choice = 'game' | 'view' | 'board' | 'mode' | 'maze' | 'screen' | 'seed' | Shared;
 /** What a link may carry whole. */
 export type Shared = 'source' | 'level';
 
@@ -16,6 +16,9 @@ const itemOf = (choice: Choice): string => `choice.${dataset.game ?? ''}.${choic
 function choices(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
+
+/** The choices that the page was opened with. */
+export const arrival = choices();
 
 /** A link says where it leads, so then only the lesser choices come from the last visit. */
 export function recallChoices(): void {

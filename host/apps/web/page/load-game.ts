@@ -6,15 +6,20 @@ import { type Game, openGame } from '../../../console/game.js';
 import { openSnake } from '../../../snake/stock.js';
 import { fromBase64 } from './base64.js';
 
+/** The value that a script of the site gives a global variable. */
+export async function valueFromScript(src: string, variable: string): Promise<unknown> {
+  await new Promise((onload, reject) => {
+    const onerror = (): void => reject(new Error(`${src} is missing`));
+    document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror }));
+  });
+  return (globalThis as Record<string, unknown>)[variable];
+}
+
 /** A page opened from disk may not fetch, but may run a script that holds the same bytes. */
 async function readFromDisk(file: string): Promise<Uint8Array> {
-  await new Promise((onload, reject) => {
-    const onerror = (): void => reject(new Error(`${file}.js is missing`));
-    const script = document.createElement('script');
-    document.head.append(Object.assign(script, { src: `${file}.js`, onload, onerror }));
-  });
-  const variable = file.replace('.wasm', 'Wasm');
-  return fromBase64((globalThis as unknown as Record<string, string>)[variable] ?? '');
+  return fromBase64(
+    String((await valueFromScript(`${file}.js`, file.replace('.wasm', 'Wasm'))) ?? ''),
+  );
 }
 
 async function download(file: string): Promise<Uint8Array> {

@@ -11,6 +11,7 @@ import { type Board, BOARD_VERSION, boardSchema } from '../schema.js';
 import { parseSyntax, type Problem } from './syntax.js';
 import { driverNames, headerPinHint, Tidier } from './tidy.js';
 
+export const MAX_BOARD_FILE_BYTES = 64 * 1024;
 const MAX_PROBLEMS = 8;
 const KINDS: Record<string, string> = {
   int: 'a whole number',

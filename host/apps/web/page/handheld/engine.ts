@@ -1,6 +1,6 @@
 // What is inside a handheld on the page: a game that runs here, or a real one at the end of a cable.
 import type { Button } from '../../../../../assembly/console/abi.js';
-import type { Picture } from '../../../../console/picture.js';
+import type { Leds, Picture } from '../../../../console/picture.js';
 import type { Hardware } from '../../mirror-messages.js';
 
 /** All that can be seen and heard of it. Each is whole, and the next may reuse its arrays. */
@@ -9,6 +9,8 @@ export interface Sight {
   hardware?: Hardware;
   /** With none, the display is dark. */
   picture?: Picture;
+  /** In place of a picture and a report, where only the display itself can be seen. */
+  glass?: { light: Leds; status: string };
   report?: Uint8Array;
   /** In hertz; 0 is silence. */
   tone: number;

@@ -1,9 +1,9 @@
 // The handheld view: a choice of boards, and the chosen one switched on.
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { builtInBoard } from '../../../../hardware/boards/built-in.js';
 import { snakeOf } from '../../../../snake/description.js';
-import { chosen, chosenSeed, remember } from '../address.js';
+import { chosen, remember } from '../address.js';
 import { game, home } from '../games.js';
 import { Choice } from '../panels/choice.js';
 import { DevPanel } from '../panels/dev.js';
@@ -11,9 +11,9 @@ import { GamePanel } from '../panels/game.js';
 import { OpenButton } from '../panels/open-button.js';
 import { Layout } from '../shell/layout.js';
 import { BARE, BoardOptions, describeDisplay, FIRST_BOARD, hardwareNamed } from './boards.js';
-import { Handheld, HandheldKeys, type SwitchOn } from './handheld.js';
+import { Handheld, HandheldKeys } from './handheld.js';
 import { mirrorHandheld } from './mirrored.js';
-import { simulate } from './simulated.js';
+import { Simulated } from './simulated-handheld.js';
 
 const CONNECTED = 'connected';
 const hasMirror = 'mirror' in document.body.dataset;
@@ -28,10 +28,6 @@ export function HandheldView(): JSX.Element {
   const board = isOffered ? wanted : (builtInBoard(wanted)?.name ?? usual);
   const isConnected = board === CONNECTED;
   const hardware = hardwareNamed(isConnected ? FIRST_BOARD : board, played);
-  const switchOn = useMemo((): SwitchOn => {
-    if (isConnected) return mirrorHandheld;
-    return (show, onFault) => simulate(played, hardware, show, onFault, { seed: chosenSeed() });
-  }, [board, played]);
   const choose = (name: string): void => {
     remember('board', name);
     setWanted(name);
@@ -40,11 +36,11 @@ export function HandheldView(): JSX.Element {
   return (
     <Layout
       stage={
-        <Handheld
-          switchOn={switchOn}
-          expected={isConnected ? { ...hardware, name: '' } : hardware}
-          game={isConnected ? undefined : played}
-        />
+        isConnected ? (
+          <Handheld switchOn={mirrorHandheld} expected={{ ...hardware, name: '' }} />
+        ) : (
+          <Simulated game={played} hardware={hardware} />
+        )
       }
     >
       <DevPanel />

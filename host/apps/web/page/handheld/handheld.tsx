@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Surface } from '../../../../../assembly/console/abi.js';
+import { withKeys } from '../../../../console/description.js';
 import type { Game } from '../../../../console/game.js';
 import { darkPicture, lightOf } from '../../../../console/glass.js';
 import { ownButtonOf } from '../../../../console/keymap.js';
@@ -78,7 +79,7 @@ export function Handheld({ switchOn, expected, game }: Props): JSX.Element {
       paintLeds(
         canvas.current!,
         hardware,
-        lightOf(sight?.picture ?? darkPicture(hardware), hardware),
+        sight?.glass?.light ?? lightOf(sight?.picture ?? darkPicture(hardware), hardware),
       );
     } catch (error) {
       showFault(source, error);
@@ -86,11 +87,12 @@ export function Handheld({ switchOn, expected, game }: Props): JSX.Element {
   };
   useLayoutEffect(() => {
     paint();
-    const { report, picture, absence } = sight ?? {};
+    const { report, picture, glass, absence } = sight ?? {};
     const isLive = report && !absence && !fault.peek();
     const situation = isLive ? situationOf({ hardware, picture, report }, keys) : undefined;
     if (situation) tell(situation.status, progressOf(situation, report!));
-    else if (!fault.peek()) tell(absence ?? '', picture ? 'unknown' : 'none');
+    else if (!fault.peek())
+      tell(absence ?? withKeys(glass?.status ?? '', keys), picture ? 'unknown' : 'none');
     shown.value = { situation, turns, isForTwo };
   });
 

@@ -66,7 +66,7 @@ export function listenToKeyboard(): void {
   addEventListener('keydown', (event) => {
     if (event.key === 'Tab') document.body.classList.add('tabbing');
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.defaultPrevented || isIn('dialog', event)) return;
+    if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
     if (escapes(event)) return focusGame();
     const name = nameOf(event);
     const button = buttonIn(KEYS, name);

@@ -54,7 +54,9 @@ function Header(): JSX.Element {
 }
 
 function Notices(): JSX.Element {
-  const lasting = [buildProblem.value, fault.value?.message, ...storageProblems.value];
+  // The Code view shows a fault at its line.
+  const stopped = view.value === 'code' ? undefined : fault.value?.message;
+  const lasting = [buildProblem.value, stopped, ...storageProblems.value];
   return (
     <div id="notice" role="alert">
       {notice.value && (

@@ -9,6 +9,8 @@ import { cover, focusGame, SMALL_SCREEN } from '../stage/stage.js';
 
 export interface WorkshopView {
   View(): JSX.Element;
+  /** Called before it is shown, to take what a link carries. */
+  prepare?(): Promise<void>;
   /** Says whether the file was of its kind. It throws if that is so but the file is bad. */
   openFile?(file: File): Promise<boolean>;
 }
@@ -77,7 +79,9 @@ export async function showView(name: ViewName): Promise<void> {
   awaited.value = name;
   try {
     const module = await loadView(name);
+    const problem = await module?.prepare?.().catch((error: unknown) => error);
     if (awaited.value === name) show(name, module);
+    if (problem) showError(problem);
   } catch (error) {
     if (!view.value) show('handheld');
     awaited.value = undefined;

@@ -12,7 +12,7 @@ import { KeysPanel } from '../panels/keys.js';
 import { fault, focusGame, progress, showFault, takeStage, tell } from '../stage/stage.js';
 import { captionsOf } from './captions.js';
 import { Figures, Frame } from './frame.js';
-import { type Shown, WindowGame } from './game.js';
+import { type Shown, type Start, WindowGame } from './game.js';
 
 const shown = signal<Shown | undefined>(undefined);
 let restart: (() => void) | undefined;
@@ -28,9 +28,11 @@ interface Props {
   game: Game;
   mode: string;
   level?: Level;
+  /** Of a draft, which leaves no score and no unfinished game. */
+  isTrial?: boolean;
 }
 
-export function GameWindow({ game, mode, level }: Props): JSX.Element {
+export function GameWindow({ game, mode, level, isTrial }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     let played: WindowGame | undefined;
@@ -38,14 +40,14 @@ export function GameWindow({ game, mode, level }: Props): JSX.Element {
       translate: (button) => played?.translate(button) ?? Button.None,
       press: (button, held) => played?.press(button, held),
     });
-    const start = (isNew: boolean): void => {
+    const start = (how: Start): void => {
       played = shown.value = fault.value = undefined;
       try {
         const choices = { mode, level, seed: chosenSeed() };
         played = new WindowGame(
           game,
           choices,
-          isNew,
+          isTrial ? 'trial' : how,
           canvas.current!,
           (next) => (shown.value = next),
         );
@@ -58,9 +60,9 @@ export function GameWindow({ game, mode, level }: Props): JSX.Element {
     restart = () => {
       played?.abandon();
       played?.leave();
-      start(true);
+      start('new');
     };
-    start(false);
+    start('resumed');
     return () => {
       played?.leave();
       played = restart = shown.value = undefined;

@@ -33,6 +33,9 @@ export interface Shown {
   hasLadder: boolean;
 }
 
+/** A game goes on from where it was left, or is new, or is a trial of which nothing is kept. */
+export type Start = 'resumed' | 'new' | 'trial';
+
 const scores = new BrowserScores();
 
 export class WindowGame implements Controls {
@@ -46,11 +49,11 @@ export class WindowGame implements Controls {
   private crashedAt = -Infinity;
   private isAbandoned = false;
 
-  /** Throws if the core refuses the choices. Unless it is to be new, it takes up a game that was left. */
+  /** Throws if the core refuses the choices. */
   constructor(
     game: Game,
     choices: GameChoices,
-    isNew: boolean,
+    private readonly start: Start,
     private readonly canvas: HTMLCanvasElement,
     private readonly show: (shown: Shown) => void,
   ) {
@@ -62,7 +65,7 @@ export class WindowGame implements Controls {
       `${mode} ${this.levelKey ?? ''}`,
     );
     this.recorder = new Recorder(game, core, level?.name);
-    if (!isNew) {
+    if (start === 'resumed') {
       this.bookmark.open((recording) => {
         new Playback(game, recording, core).seek(Infinity);
         this.recorder.resume(recording);
@@ -118,6 +121,7 @@ export class WindowGame implements Controls {
 
   /** A game counts at each pause too, since its player may never return. It holds one place. */
   private keep(summary: Summary): Pick<Shown, 'best' | 'place' | 'isScoreKept'> {
+    if (this.start === 'trial') return { best: [], isScoreKept: false };
     const { game, mode, width, height, score, stage, status, isBetweenRounds } = summary;
     const table = { game, mode, width, height, level: this.levelKey };
     const hasEnded = stage === Stage.Result;

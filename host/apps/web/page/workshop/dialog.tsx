@@ -18,9 +18,38 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
     return () => shown.close();
   }, []);
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose();
+      }}
+      // A browser lets Esc be refused only once in a row.
+      onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
+    >
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>
+  );
+}
+
+interface ConfirmProps extends Props {
+  action: string;
+  onConfirm(): void;
+}
+
+/** The safe answer has the focus. */
+export function Confirm({ action, onConfirm, children, ...props }: ConfirmProps): JSX.Element {
+  return (
+    <Dialog {...props}>
+      <p>{children}</p>
+      <div class="pair">
+        <button onClick={props.onClose}>Keep it</button>
+        <button class="bad" onClick={onConfirm}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 // Reads the log straight out of an emulated Pico's RAM, which leaves its serial port to others.
-import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN } from '../../../../assembly/console/abi.js';
-import { LogReader } from '../../../console/logbook.js';
-import type { Pico } from '../../../hardware/emulator/pico.js';
+import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN } from '../../../assembly/console/abi.js';
+import { LogReader } from '../../console/logbook.js';
+import type { Pico } from './pico.js';
 
 const PAGE_BYTES = 65536;
 
