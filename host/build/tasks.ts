@@ -74,6 +74,12 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
     runNode('--import', 'tsx', join(ROOT, 'test/bench/main.ts'), ...args);
   },
 
+  async mutate(args) {
+    await installTools(TEST_TOOLS);
+    await buildAll();
+    runNode('--import', 'tsx', join(ROOT, 'test/mutation/main.ts'), ...args);
+  },
+
   async test(args) {
     await installTools(TEST_TOOLS);
     await buildAll();
