@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    // The installs are slow and need the registry, so they have `npm run test:package`.
-    exclude: ['test/package/**'],
+    // These are slow, so they have `npm run test:long` and `npm run test:package`.
+    exclude: ['test/long/**', 'test/package/**'],
     setupFiles: ['test/support/seed-properties.ts', 'test/support/temporary-home.ts'],
     // Emulated processors are slow. No test depends on how fast it runs.
     testTimeout: 180_000,

@@ -86,17 +86,15 @@ const TASKS: Record<string, (args: string[]) => Promise<void>> = {
     runVitest(findChromium(), ...args);
   },
 
+  'test:long': (args) => TASKS.test(['--config', 'test/long/vitest.config.ts', ...args]),
+
   async 'test:firefox'(args) {
     await installTools([FIREFOX]);
     await buildAll();
     runVitest(findFirefox(), '--config', 'test/apps/web/firefox.config.ts', ...args);
   },
 
-  async 'test:package'(args) {
-    await installTools(TEST_TOOLS);
-    await buildAll();
-    runVitest(findChromium(), '--config', 'test/package/vitest.config.ts', ...args);
-  },
+  'test:package': (args) => TASKS.test(['--config', 'test/package/vitest.config.ts', ...args]),
 
   // npm runs this before `prepare` when it packs, but not when it installs from git.
   prepack: () => refresh(firmware),
