@@ -4,17 +4,22 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { ROOT } from '../../host/node/assets.js';
 
-const PAGE = join(ROOT, 'docs/performance.md');
 const PLOT = join(ROOT, 'docs/step-cost.svg');
 
 /** Each section replaces what lies between `<!-- name -->` and `<!-- /name -->`. */
-export async function publish(sections: Record<string, string>, svg: string) {
-  let page = readFileSync(PAGE, 'utf8');
+async function fill(file: string, sections: Record<string, string>) {
+  let page = readFileSync(file, 'utf8');
   for (const [name, text] of Object.entries(sections)) {
     const marked = new RegExp(`(?<=<!-- ${name} -->).*(?=<!-- /${name} -->)`, 's');
-    if (!marked.test(page)) throw new Error(`${PAGE} has no markers for ${name}.`);
+    if (!marked.test(page)) throw new Error(`${file} has no markers for ${name}.`);
     page = page.replace(marked, () => `\n\n${text}\n\n`);
   }
-  writeFileSync(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }));
+  writeFileSync(file, await format(page, { ...(await resolveConfig(file)), filepath: file }));
+}
+
+/** `pages` has the sections for each page of the docs, by its name. */
+export async function publish(pages: Record<string, Record<string, string>>, svg: string) {
+  for (const [name, sections] of Object.entries(pages))
+    await fill(join(ROOT, `docs/${name}.md`), sections);
   writeFileSync(PLOT, svg);
 }

@@ -13,7 +13,7 @@ export class Table {
 
   /** The last of `widths` serves all further columns. */
   constructor(
-    title: string,
+    readonly title: string,
     private readonly headings: string[],
     private readonly widths: number[],
   ) {
