@@ -1,5 +1,5 @@
 // `npm run bench`: every budget beside its measured value, from the real firmware in the emulator.
-// With `--write` it also puts the figures into docs/performance.md.
+// With `--write` it also puts the figures into docs/performance.md and docs/measurements.md.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../host/hardware/boards/built-in.js';
@@ -14,6 +14,7 @@ import { commandMs, pageBytes } from './command.js';
 import { compareFood, compareSteps, nameOf, tableOf } from './comparison.js';
 import { addDuelRows } from './duel.js';
 import { awakePercents, latenciesMs, memoryUse, startUpMs } from './handheld.js';
+import { headlines } from './headlines.js';
 import { addKitRows } from './kit.js';
 import { mirrorDelaysMs, pushSeconds } from './link.js';
 import { addMazeRows } from './mazes.js';
@@ -42,7 +43,7 @@ const foodTable = tableOf('Cycles to place food on a nearly full board', compare
 const onBig = steps.filter(({ size }) => nameOf(size) === nameOf(BIG));
 const report = new Report();
 
-// Steps.
+report.topic('Steps');
 for (const { length, cycles } of onBig.filter(({ length }) => length !== 100)) {
   const where = `${nameOf(BIG)}, length ${figure(length)}`;
   const speedUps = cycles.ours.values.map((ours) => cycles['grid-scan'].mean / ours);
@@ -52,7 +53,7 @@ for (const { length, cycles } of onBig.filter(({ length }) => length !== 100)) {
 const scroll = scrollMs(cruising(BIG, 100), panel.display);
 report.add('Step that scrolls 16x16, ms', scroll.values, BUDGETS.scrollMs);
 
-// The handheld.
+report.topic('Each board');
 for (const board of BUILT_IN_BOARDS.filter((board) => !screenOf(board).pixels)) {
   report.add(`${board.name}: button to bus, ms`, latenciesMs(board), BUDGETS.latencyMs);
   report.add(`${board.name}: power-on to light, ms`, [startUpMs(board).lit], BUDGETS.startUpMs);
@@ -70,7 +71,7 @@ for (const [size, length] of [
   report.add(`Power-on to the game, ${where}, ms`, [ready], {});
 }
 
-// Size and memory.
+report.topic('Size and memory');
 const uses = BUILT_IN_BOARDS.map(memoryUse);
 const freeKiB = uses.map(({ free }) => free / 1024);
 const stackPercents = uses.map((use) => (100 * use.stackUsed) / use.stackReserved);
@@ -79,10 +80,10 @@ report.add('The page before play, compressed, kB', [pageBytes() / 1000], BUDGETS
 report.add('RAM free, KiB', freeKiB, BUDGETS.freeRamKiB);
 report.add('Native stack used, %', stackPercents, BUDGETS.stackPercent);
 
-// A user's mode.
+report.topic("A user's mode");
 await addOwnMode(report);
 
-// The link and the command.
+report.topic('The link and the command');
 const delays = await mirrorDelaysMs(panel);
 report.add('Step delay while mirroring 16x16, ms', delays, BUDGETS.mirrorDelayMs);
 report.add('Push of the game until it plays, s', await pushSeconds(), BUDGETS.pushSeconds);
@@ -90,10 +91,13 @@ const ratio = command.snake / command.node;
 report.add('`snake run --moves .` over `node -e 0`', [ratio], BUDGETS.commandRatio);
 await addSaveToPlaying(report);
 
+report.topic('The kit');
 await addKitRows(report);
+
+report.topic('Duel');
 addDuelRows(report);
 
-// The autopilot.
+report.topic('The autopilot');
 const { callsMs, lateMs } = await autopilotOnPico();
 report.add('Autopilot on 16x16: a button waits, ms', callsMs, BUDGETS.thinkingMs);
 report.add('Autopilot on 16x16: a step is late by, ms', lateMs, BUDGETS.lateStepMs);
@@ -113,12 +117,13 @@ await addMazeRows(report);
 const computer = `Node ${process.versions.node}, ${cpus()[0]?.model.trim()}`;
 const commandNote = `The command took ${figure(command.snake)} ms and bare Node ${figure(command.node)} ms (${computer}).`;
 console.log(`\n${commandNote}`);
+const performance = { headlines: headlines(report.measures) };
 
 if (write) {
-  const sections = {
-    budgets: `${report.table.markdown()}\n\n${commandNote}`,
+  const measurements = {
+    budgets: `${report.markdown()}\n\n${commandNote}`,
     steps: stepTable.markdown(),
     food: foodTable.markdown(),
   };
-  await publish(sections, plot(onBig));
+  await publish({ performance, measurements }, plot(onBig));
 }
