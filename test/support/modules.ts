@@ -1,14 +1,14 @@
 // Small games, and broken ones, compiled from source as a user's would be.
-import asc from 'assemblyscript/asc';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { compileSnake } from '../../host/build/compile-snake.js';
 import { openGame } from '../../host/console/game.js';
 import { ROOT } from '../../host/node/assets.js';
 import { replaceFile } from '../../host/node/replace-file.js';
 
 const ASSEMBLY = join(ROOT, 'assembly');
+const SETTINGS = [
+'../asconfig.json', '../node_modules/assemblyscript/package.json'];
 
 function sourceOf(file: string) {
   return readFileSync(join(ASSEMBLY, file), 'utf8');
@@ -20,12 +20,14 @@ async function compile(files: Record<string, string>, flags: string[] = []) {
     .filter((name) => name.endsWith('.ts'))
     .sort()
     .map((name) => [name, sourceOf(name)]);
-  const inputs = [asc.version, sourceOf('../asconfig.json'), sources, files, flags];
+  const inputs = [SETTINGS.map(sourceOf), sources, files, flags];
   const digest = createHash('sha256').update(JSON.stringify(inputs)).digest('hex');
   const path = join(ROOT, '.cache', 'test-games', `${digest.slice(0, 16)}.wasm`);
   if (existsSync(path)) return path;
 
   mkdirSync(dirname(path), { recursive: true });
+  // The compiler takes a second to load.
+  const { compileSnake } = await import('../../host/build/compile-snake.js');
   const { error, stderr } = await compileSnake({
     flags,
     files: Object.fromEntries(

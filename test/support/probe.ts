@@ -27,7 +27,7 @@ export type Watcher = (
 ) => ((result: number, cycles: number) => void) | void;
 
 export class Probe implements Part {
-  private readonly watchers = new Map<number, Watcher[]>();
+  readonly watchers = new Map<number, Watcher[]>();
   readonly addressOf;
 
   constructor(microcontroller = RP2040) {

@@ -4,6 +4,7 @@ import { screenOf } from '../../host/hardware/boards/console.js';
 import type { Microcontroller } from '../../host/hardware/boards/microcontrollers.js';
 import type { Board, ButtonName } from '../../host/hardware/boards/schema.js';
 import { buildImage, type ImageParts } from '../../host/hardware/boards/uf2.js';
+import type { ChipOptions } from '../../host/hardware/emulator/chip.js';
 import { FlashChip } from '../../host/hardware/emulator/flash-chip.js';
 import { Handheld } from '../../host/hardware/emulator/handheld.js';
 import type { PicoOptions } from '../../host/hardware/emulator/pico.js';
@@ -11,6 +12,7 @@ import { Kind, REGIONS, seal } from '../../host/hardware/image/layout.js';
 import { readGame } from '../../host/node/assets.js';
 import { obtainFirmware } from '../../host/node/firmware.js';
 import { Probe } from './probe.js';
+import { startQuickChip } from './quick-chip.js';
 
 export interface RigOptions {
   game?: Uint8Array;
@@ -47,7 +49,7 @@ export class Rig extends Handheld {
       noise = 1,
       uptimeMs,
       microcontroller,
-      startChip,
+      startChip = (chip: ChipOptions) => startQuickChip(chip, this.probe.watchers),
     } = options;
     const board = typeof boardOrName === 'string' ? builtInBoard(boardOrName)! : boardOrName;
     super(wiredAs ?? board, new FlashChip(), {
