@@ -13,6 +13,8 @@ const { visit } = useBrowser();
 /** As by a bookmark, which has nothing after the #. */
 async function comeBack(page: Page) {
   const [address] = page.url().split('#');
+  // A busy browser may open the next page before the last one has heard of its going.
+  await page.evaluate(() => dispatchEvent(new Event('pagehide')));
   await page.goto('about:blank');
   await page.goto(address);
   await started(page);
@@ -43,6 +45,8 @@ describe('on return', () => {
     await comeBack(page);
     expect(await page.locator('#mazes :checked').textContent()).toBe('corridor');
     expect(await textOf(page, 'status')).toMatch(/^Paused at 10/);
+    expect(await page.isVisible('#forget-level')).toBe(false);
+    await page.click('#new-game');
     await page.click('#forget-level');
     await comeBack(page);
     expect(await textOf(page, 'mazes')).not.toContain('corridor');
@@ -142,6 +146,32 @@ describe('a game in the window', () => {
     await first.click('#new-game');
     await comeBack(first);
     expect(await textOf(first, 'status')).toMatch(/^Paused/);
+  });
+
+  it('that another tab has ended its copy of is still kept', async () => {
+    const first = await visit('view=window');
+    await type(first, 'ArrowRight', 'Space');
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await second.click('#new-game');
+    await expect.poll(() => unfinished(first), { timeout: 60_000 }).toEqual([]);
+    await comeBack(first);
+    expect(await textOf(first, 'status')).toMatch(/^Paused/);
+  });
+
+  it('is paused by Esc wherever the focus is, and outlasts one tap of B', async () => {
+    const page = await visit('view=window', { hasTouch: true });
+    await page.focus('#mute');
+    await type(page, 'ArrowUp', 'Escape');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    await page.tap('[data-name=b]');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
+    await page.click('#show-handheld');
+    expect(await textOf(page, 'press-again')).toBe('');
+    await page.click('[data-name=a]');
+    await page.click('[data-name=up]');
+    await type(page, 'Space');
+    expect(await textOf(page, 'status')).toMatch(/^Paused/);
   });
 
   it('is one of at most 24 that are kept', async () => {

@@ -39,11 +39,15 @@ export function gameList(): { name: string; title: string }[] {
 function play(name: string, next: Game): void {
   latestWish = name;
   loaded.set(name, next);
-  remember('game', name);
   batch(() => {
     gameName.value = name;
     game.value = next;
   });
+}
+
+function choose(name: string, next: Game): void {
+  remember('game', name);
+  play(name, next);
 }
 
 async function load(name: string): Promise<Game> {
@@ -58,7 +62,7 @@ export async function chooseGame(name: string): Promise<void> {
   try {
     const next = loaded.get(name) ?? (await load(name));
     // Another may have been chosen while this one came.
-    if (latestWish === name) play(name, next);
+    if (latestWish === name) choose(name, next);
   } catch (error) {
     showError(error);
   }
@@ -67,9 +71,9 @@ export async function chooseGame(name: string): Promise<void> {
 /** Throws, and changes nothing, if the bytes are no game. */
 export function openGameFile(bytes: Uint8Array, name: string): void {
   const next = gameFromBytes(bytes, name, home.value);
-  if (next === home.value) return play(HOME, next);
+  if (next === home.value) return choose(HOME, next);
   keepOpenedGame({ name, bytes });
-  play(OPENED, next);
+  choose(OPENED, next);
 }
 
 export function replaceHome(next: Game): void {

@@ -125,13 +125,18 @@ export function HandheldKeys(): JSX.Element {
   return (
     <KeysPanel
       rows={[
-        ['WASD', isForTwo && 'player 1, or a gamepad'],
-        ['Arrows', isForTwo && 'player 2, or a second one'],
+        ['WASD', isForTwo && 'player 1, or one alone'],
+        ['Arrows', isForTwo && 'player 2, or one alone'],
         [turns ? '← → A D' : 'Arrows WASD', !isForTwo && useOfSteering],
         ['Enter Space', useOfA],
-        ['X', useOfB],
+        ['X', situation?.isPaused ? `twice: ${useOfB}` : useOfB],
         ['+ −', situation?.changesSpeed && 'speed'],
-        ['Esc', progress.value !== 'none' && 'pause; twice: quit'],
+        [
+          'Esc',
+          progress.value === 'unknown'
+            ? 'pause'
+            : progress.value !== 'none' && 'pause; twice: quit',
+        ],
       ]}
     />
   );

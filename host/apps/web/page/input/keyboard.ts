@@ -67,7 +67,10 @@ export function listenToKeyboard(): void {
     if (event.key === 'Tab') document.body.classList.add('tabbing');
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
-    if (escapes(event)) return focusGame();
+    if (escapes(event)) {
+      suspend();
+      return focusGame();
+    }
     const name = nameOf(event);
     const button = buttonIn(KEYS, name);
     if (!button || belongsToControl(event)) return;
@@ -77,9 +80,13 @@ export function listenToKeyboard(): void {
     if (!event.repeat) presses.down(event.code, guard(button), playerWith(name));
   });
   addEventListener('keyup', (event) => presses.up(event.code));
-  addEventListener('pointerdown', ({ pointerType }) => {
-    if (pointerType !== 'mouse') hand.value = 'touch';
-  });
+  addEventListener(
+    'pointerdown',
+    ({ pointerType }) => {
+      if (pointerType !== 'mouse') hand.value = 'touch';
+    },
+    true,
+  );
   // A game that the keys cannot reach must not run on: behind a file picker, say, or a list.
   addEventListener('blur', suspend);
   addEventListener('focusin', (event) => isIn(TAKES_KEYS, event) && suspend());

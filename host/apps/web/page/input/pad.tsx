@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { BUTTONS_BY_NAME } from '../../../../hardware/boards/console.js';
 import type { ButtonName } from '../../../../hardware/boards/schema.js';
-import { presses } from '../stage/stage.js';
+import { focusGame, presses } from '../stage/stage.js';
 
 /** U+FE0E keeps a phone from drawing an arrow as an emoji. */
 const FACES: Record<ButtonName, [face: string, label: string]> = {
@@ -54,10 +54,13 @@ function Keys({ names }: { names: ButtonName[] }): JSX.Element {
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         isPointing.current = true;
+        focusGame();
         event.currentTarget.setPointerCapture(event.pointerId);
         fingers.set(event.pointerId, undefined);
         follow(event);
       }}
+      // Or the button would take the focus, and with it Space and Enter.
+      onMouseDown={(event) => event.preventDefault()}
       onPointerMove={follow}
       onPointerUp={lift}
       onPointerCancel={lift}

@@ -1,5 +1,5 @@
 // Keeps one slip of a finger from ending a game.
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { Button } from '../../../../../assembly/console/abi.js';
 import { SECOND_PRESS_MS, SecondPress } from '../../../../common/second-press.js';
 import { progress } from '../stage/stage.js';
@@ -8,6 +8,12 @@ export const pressAgain = signal('');
 
 const secondPress = new SecondPress(performance);
 let timer: number | undefined;
+
+effect(() => {
+  if (progress.value !== 'none') return;
+  secondPress.forget();
+  pressAgain.value = '';
+});
 
 /** Undefined if the button would end no game. */
 function warningFor(button: Button): string | undefined {

@@ -9,6 +9,7 @@ const ARRANGEMENTS = ['upright', 'sideways'] as const;
 const WORTH_TURNING = 1.4;
 /** In CSS pixels. A finger wants 44. */
 const KEY = { least: 26, finger: 44, most: 56 };
+const LEAST_PICTURE = 100;
 /** Wider than any row of buttons, so that the picture alone decides the size. */
 const TRIAL = 3000;
 /** A picture keeps its own size, and so its sharpness, until it could be this much larger. */
@@ -19,9 +20,14 @@ function keySize({ width, height }: Size): number {
   return Math.floor(Math.max(KEY.least, Math.min(KEY.most, wanted, width / 7.2, height / 4.2)));
 }
 
-function fit(body: HTMLElement, picture: Size, hasOwnSize: boolean): void {
-  const room = body.parentElement!.getBoundingClientRect();
-  if (!room.width) return;
+/** Gives the picture's longer side. */
+function fitWith(
+  key: number,
+  body: HTMLElement,
+  room: Size,
+  picture: Size,
+  hasOwnSize: boolean,
+): number {
   const setPixels = (name: string, pixels: number): void =>
     body.style.setProperty(name, `${pixels}px`);
   // The style sheet alone knows how much is round the picture, so that is measured.
@@ -31,7 +37,7 @@ function fit(body: HTMLElement, picture: Size, hasOwnSize: boolean): void {
     setPixels('--picture-height', height);
     return body.getBoundingClientRect();
   };
-  setPixels('--key', keySize(room));
+  setPixels('--key', key);
   const [upright, sideways] = ARRANGEMENTS.map((arrangement) => {
     const least = measure(arrangement, 0, 0);
     const whole = measure(arrangement, TRIAL, TRIAL);
@@ -46,6 +52,15 @@ function fit(body: HTMLElement, picture: Size, hasOwnSize: boolean): void {
   const scale = hasOwnSize && largest < WORTH_ENLARGING ? Math.min(1, largest) : largest;
   const [width, height] = [picture.width, picture.height].map((side) => Math.floor(side * scale));
   measure(ARRANGEMENTS[+isTurned], width, height);
+  return Math.max(width, height);
+}
+
+/** Where there is not room for both, the keys give way to the picture. */
+function fit(body: HTMLElement, picture: Size, hasOwnSize: boolean): void {
+  const room = body.parentElement!.getBoundingClientRect();
+  if (!room.width) return;
+  const side = fitWith(keySize(room), body, room, picture, hasOwnSize);
+  if (side < LEAST_PICTURE) fitWith(KEY.least, body, room, picture, hasOwnSize);
 }
 
 interface Props extends HTMLAttributes<HTMLDivElement> {

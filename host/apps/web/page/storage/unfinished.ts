@@ -6,7 +6,7 @@ import {
   parseRecording,
   type Recording,
 } from '../../../../snake/recordings/recording.js';
-import { listItems, removeItem } from './items.js';
+import { listItems, readItem, removeItem } from './items.js';
 import { readRecord, writeRecord } from './records.js';
 
 const PREFIX = 'unfinished.';
@@ -70,6 +70,13 @@ export class Bookmark {
     const ofOtherBuilds = others.filter((other) => other.build && other.build !== build);
     const old = [ofThisBuild.slice(UNFINISHED_KEPT - 1), ofOtherBuilds.slice(UNFINISHED_KEPT)];
     for (const each of old.flat()) removeItem(each.item);
+  }
+
+  /** Another tab may have ended its copy of the game that this one still holds. */
+  renew(): void {
+    if (!this.kept || readItem(this.kept.item) !== undefined) return;
+    const { item, ...members } = this.kept;
+    writeRecord(item, members);
   }
 
   drop(): void {

@@ -7,6 +7,8 @@ import { Stage } from '../../../../../assembly/snake/abi.js';
 import type { Game } from '../../../../console/game.js';
 import type { Level } from '../../../../snake/levels/level.js';
 import { chosenSeed } from '../address.js';
+import { hand } from '../input/presses.js';
+import { guard } from '../input/slip-guard.js';
 import { notice } from '../notices.js';
 import { KeysPanel } from '../panels/keys.js';
 import { fault, focusGame, progress, showFault, takeStage, tell } from '../stage/stage.js';
@@ -37,7 +39,9 @@ export function GameWindow({ game, mode, level, isTrial }: Props): JSX.Element {
   useLayoutEffect(() => {
     let played: WindowGame | undefined;
     const leaveStage = takeStage({
-      translate: (button) => played?.translate(button) ?? Button.None,
+      // Keys have been through the guard already. The window says nowhere that B ends a game.
+      translate: (button) =>
+        played?.translate(hand.peek() === 'keyboard' ? button : guard(button)) ?? Button.None,
       press: (button, held) => played?.press(button, held),
     });
     const start = (how: Start): void => {

@@ -92,10 +92,12 @@ export class WindowGame implements Controls {
 
   press(button: Button, held: number): void {
     this.loop.tick(button, held);
+    if (button === Button.Suspend) this.bookmark.renew();
   }
 
   leave(): void {
     this.loop.suspend();
+    this.bookmark.renew();
   }
 
   /** A game under way ends as quit. Its score counts, but its replay displaces no other. */
@@ -112,7 +114,8 @@ export class WindowGame implements Controls {
     if (tone !== undefined) playTone(tone);
     const painted =
       picture || isTurningPoint ? paintBoard(this.canvas, this.core) : this.shown!.painted;
-    if (isTurningPoint && summary.status !== 'quit') this.crashedAt = now;
+    if (isTurningPoint && summary.stage === Stage.Result && summary.status !== 'quit')
+      this.crashedAt = now;
     const { best, place, isScoreKept } = isTurningPoint ? this.keep(summary) : this.shown!;
     const { hasLadder } = this.shown ?? this.core.modeFacts(summary.mode);
     this.shown = { summary, painted, best, place, hasLadder, isScoreKept };
@@ -136,7 +139,8 @@ export class WindowGame implements Controls {
     const isScoreKept = scores.isKept;
     if (!hasEnded) return { best, isScoreKept };
     this.bookmark.drop();
-    if (recording && !this.isAbandoned) keepReplay(recording);
+    const isWorthKeeping = status !== 'quit' || (score > 0 && !this.isAbandoned);
+    if (recording && isWorthKeeping) keepReplay(recording);
     const held = best.findIndex((entry) => entry.date === keptSince && entry.score === score) + 1;
     return { best, isScoreKept, place: added ?? ((keptSince && held) || undefined) };
   }

@@ -11,6 +11,7 @@ import { DevPanel } from '../panels/dev.js';
 import { GamePanel } from '../panels/game.js';
 import { OpenButton } from '../panels/open-button.js';
 import { Layout } from '../shell/layout.js';
+import { progress } from '../stage/stage.js';
 import { lastReplay } from '../storage/last-replay.js';
 import { forgetLevel, ownLevels } from '../storage/levels.js';
 import { choose, chosenMode, mazesFor, timesChosen, whyNoWindow } from './choices.js';
@@ -68,7 +69,7 @@ function SnakeWindow(): JSX.Element {
             Save replay
           </button>
         </div>
-        {ownLevels.value.some(({ id }) => id === maze?.id) && (
+        {progress.value === 'none' && ownLevels.value.some(({ id }) => id === maze?.id) && (
           <button id="forget-level" onClick={() => forgetLevel(maze!.id)}>
             Take this maze off the list
           </button>
