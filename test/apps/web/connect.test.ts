@@ -122,7 +122,9 @@ it('mirrors a handheld, keeps its scores and games, and recovers from whatever i
   await cable.untilText('connection', 'Connected to');
   await page.click('#boot-drive');
   await cable.untilText('connection', 'in its boot drive');
+  await cable.wait(500);
   expect([cable.rig.state, await cable.isOpen()]).toEqual(['boot drive', false]);
+  expect(await textOf(page, 'connection')).toContain('in its boot drive');
 });
 
 it('pushes a level from its own view, only at a click, and tells what an old firmware lacks', async () => {

@@ -7,8 +7,8 @@ import type { Size } from '../../../../console/picture.js';
 const ARRANGEMENTS = ['upright', 'sideways'] as const;
 /** Upright is the familiar shape, and gives way only to a picture this much wider. */
 const WORTH_TURNING = 1.4;
-/** In CSS pixels. A finger wants 44. */
-const KEY = { least: 26, finger: 44, most: 56 };
+/** In CSS pixels. A finger wants more than a mouse. */
+const KEY = { least: 26, usual: matchMedia('(any-pointer: coarse)').matches ? 44 : 40, most: 56 };
 const LEAST_PICTURE = 100;
 /** Wider than any row of buttons, so that the picture alone decides the size. */
 const TRIAL = 3000;
@@ -16,7 +16,7 @@ const TRIAL = 3000;
 const WORTH_ENLARGING = 1.25;
 
 function keySize({ width, height }: Size): number {
-  const wanted = Math.max(KEY.finger, Math.max(width, height) / 15);
+  const wanted = Math.max(KEY.usual, Math.max(width, height) / 15);
   return Math.floor(Math.max(KEY.least, Math.min(KEY.most, wanted, width / 7.2, height / 4.2)));
 }
 
