@@ -11,6 +11,7 @@
 #include "hardware/irq.h"
 #include "hardware/spi.h"
 #include "hardware/timer.h"
+#include "spi_dma.h"
 #include "system/clock.h"
 
 enum {
@@ -86,14 +87,7 @@ static void start_bus(const board_t *board) {
   spi_init(spi, 1000 * MAX(lcd.kilohertz, SLOWEST_KHZ));
   // A chip that is always selected counts bits rightly only if the clock rests high.
   if (pins[LCD_CS] == NO_PIN) spi_set_format(spi, 8, SPI_CPOL_1, SPI_CPHA_1, SPI_MSB_FIRST);
-  gpio_set_function(pins[LCD_CLK], GPIO_FUNC_SPI);
-  gpio_set_function(pins[LCD_DIN], GPIO_FUNC_SPI);
-
-  dma = dma_claim_unused_channel(true);
-  dma_channel_config config = dma_channel_get_default_config(dma);
-  channel_config_set_transfer_data_size(&config, DMA_SIZE_8);
-  channel_config_set_dreq(&config, spi_get_dreq(spi, true));
-  dma_channel_configure(dma, &config, &spi_get_hw(spi)->dr, NULL, 0, false);
+  dma = spi_dma_start(spi, pins[LCD_CLK], pins[LCD_DIN]);
   dma_channel_set_irq0_enabled(dma, true);
   irq_set_exclusive_handler(DMA_IRQ_0, on_piece_sent);
   irq_set_enabled(DMA_IRQ_0, true);

@@ -6,6 +6,7 @@
 #include "hardware/spi.h"
 #include "hardware/timer.h"
 #include "i2c_bus.h"
+#include "spi_dma.h"
 
 // The first byte of a transfer on I2C.
 enum { COMMANDS_FOLLOW = 0x00, PIXELS_FOLLOW = 0x40 };
@@ -85,14 +86,7 @@ static void finish_on_spi(void) {
 static void start_spi(const board_t *board, uint32_t hz) {
   spi = SPI_INSTANCE(board->header.bus);
   byte_ns = 8000000 / (spi_init(spi, hz) / 1000);
-  gpio_set_function(pins[OLED_CLOCK], GPIO_FUNC_SPI);
-  gpio_set_function(pins[OLED_DATA], GPIO_FUNC_SPI);
-
-  dma = dma_claim_unused_channel(true);
-  dma_channel_config config = dma_channel_get_default_config(dma);
-  channel_config_set_transfer_data_size(&config, DMA_SIZE_8);
-  channel_config_set_dreq(&config, spi_get_dreq(spi, true));
-  dma_channel_configure(dma, &config, &spi_get_hw(spi)->dr, NULL, 0, false);
+  dma = spi_dma_start(spi, pins[OLED_CLOCK], pins[OLED_DATA]);
   talker->start_over();
 }
 
