@@ -59,6 +59,9 @@ export enum Surface {
   Colour,
 }
 
+/** The least green that lights a pixel of an `OnOff` surface. */
+export const LIT_FROM = 128;
+
 /** The 32-bit words of the block whose address `boot` returns. */
 export enum Port {
   /** `Change` bits. The module sets them and the console clears them. */

@@ -6,8 +6,6 @@
 
 #include "scene.h"
 
-#define LIT_FROM 128
-
 static const uint8_t FONT[][LETTER_ROWS] = LETTERS;
 
 // On the heap, so that an LED matrix does not pay for it.

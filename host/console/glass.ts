@@ -1,11 +1,10 @@
 // How an OLED or an LCD looks to the eye, and so how any handheld's display does.
-import { PALETTE_SIZE, Surface } from '../../assembly/console/abi.js';
+import { LIT_FROM, PALETTE_SIZE, Surface } from '../../assembly/console/abi.js';
 import {
   colourOfInk,
   gainOf,
   type Leds,
   ledsOf,
-  LIT_FROM,
   type Picture,
   type Rgb,
   type Screen,

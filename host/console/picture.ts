@@ -1,5 +1,5 @@
 // What a game has drawn, and how a handheld's LEDs would show it.
-import { Surface } from '../../assembly/console/abi.js';
+import { LIT_FROM, Surface } from '../../assembly/console/abi.js';
 
 export interface Size {
   width: number;
@@ -46,7 +46,6 @@ const RED_LED: Rgb = [255, 48, 32];
 const DARK: Rgb = [0, 0, 0];
 const LEAST_GAIN = 0.34;
 const FIRST_HALVING = 0.077;
-export const LIT_FROM = 128;
 
 /** An eye sees ratios, so each halving costs a plain step. The dimmest LED is still easy to see. */
 export function gainOf(brightness: number): number {
