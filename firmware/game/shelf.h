@@ -4,16 +4,7 @@
 
 #include "generated.h"
 
-// `snake flash` writes the flashed game, the bundled ones and the chooser. There is one more slot
-// for pushed games than there can be games, so that one which arrives overwrites none.
-enum {
-  SLOT_FLASHED,
-  SLOT_FIRST_PUSHED,
-  SLOT_FIRST_BUNDLED = SLOT_FIRST_PUSHED + MAX_GAMES + 1,
-  SLOT_CHOOSER = SLOT_FIRST_BUNDLED + MAX_GAMES - 1,
-};
-
-// An absent game has a length of 0.
+// The slots are `Slot` in host/hardware/image/layout.ts. An absent game has a length of 0.
 typedef struct {
   uint32_t slot, length, crc;
 } game_t;

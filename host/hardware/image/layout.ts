@@ -46,6 +46,17 @@ export const MAX_GAMES = 8;
 /** What it calls a game that came with no name. */
 export const NAMELESS_GAME = 'pushed';
 
+/**
+ * Where a game lies. `snake flash` writes the flashed game, the bundled ones and the chooser. There
+ * is one more slot for pushed games than there can be games, so that one which arrives overwrites none.
+ */
+export enum Slot {
+  Flashed,
+  FirstPushed,
+  FirstBundled = FirstPushed + MAX_GAMES + 1,
+  Chooser = FirstBundled + MAX_GAMES - 1,
+}
+
 /** How many builds have a save of their own. The more there are, the fewer banks share the wear. */
 export const MAX_SAVE_OWNERS = 32;
 

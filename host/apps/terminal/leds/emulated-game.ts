@@ -2,22 +2,12 @@
 import { MAX_GAME_BYTES } from '../../../../assembly/console/abi.js';
 import { type Game, openGame } from '../../../console/game.js';
 import type { Pico } from '../../../hardware/emulator/pico.js';
-import {
-  GAME_LABEL,
-  MAX_GAMES,
-  PAGE_BYTES,
-  REGIONS,
-  SEAL,
-} from '../../../hardware/image/layout.js';
+import { GAME_LABEL, PAGE_BYTES, REGIONS, SEAL, Slot } from '../../../hardware/image/layout.js';
 import { sizeOfRecord, unpackRecord } from '../../../hardware/image/record.js';
 import { readChooser } from '../../../node/built-in-games.js';
 
 /** The watchdog's SCRATCH1, where firmware/system/guard.c notes the slot that runs. */
 const SLOT_NOTE = 0x40058010;
-// As in firmware/game/shelf.h. The flashed game's slot is 0.
-const FIRST_PUSHED = 1;
-const FIRST_BUNDLED = FIRST_PUSHED + MAX_GAMES + 1;
-const CHOOSER = FIRST_BUNDLED + MAX_GAMES - 1;
 
 function pushedOffset(index: number): number {
   const { slotA, slotB, moreSlots } = REGIONS;
@@ -25,11 +15,11 @@ function pushedOffset(index: number): number {
 }
 
 function gameIn(flash: Uint8Array, slot: number): Game {
-  if (slot === CHOOSER) return openGame(readChooser());
-  const pushedAt = slot < FIRST_BUNDLED ? pushedOffset(slot - FIRST_PUSHED) : undefined;
+  if (slot === Slot.Chooser) return openGame(readChooser());
+  const pushedAt = slot < Slot.FirstBundled ? pushedOffset(slot - Slot.FirstPushed) : undefined;
   const labelAt = pushedAt
     ? pushedAt + MAX_GAME_BYTES
-    : REGIONS.bundle.offset + (1 + slot - FIRST_BUNDLED) * PAGE_BYTES;
+    : REGIONS.bundle.offset + (1 + slot - Slot.FirstBundled) * PAGE_BYTES;
   const label = unpackRecord(GAME_LABEL, flash.subarray(labelAt + sizeOfRecord(SEAL)));
   const start = pushedAt ?? REGIONS.bundle.offset + label.offset;
   return openGame(flash.slice(start, start + label.length), label.name);
@@ -37,14 +27,14 @@ function gameIn(flash: Uint8Array, slot: number): Game {
 
 /** Gives a function that tells the game, or undefined for one that cannot be opened. */
 export function emulatedGame(pico: Pico, flashed: Game): () => Game | undefined {
-  let knownSlot = 0;
+  let knownSlot: number = Slot.Flashed;
   let game: Game | undefined = flashed;
   return () => {
     const slot = pico.state === 'running' ? pico.chip.mcu.readUint32(SLOT_NOTE) : knownSlot;
     if (slot === knownSlot) return game;
     knownSlot = slot;
     try {
-      game = slot ? gameIn(pico.flash.bytes, slot) : flashed;
+      game = slot === Slot.Flashed ? flashed : gameIn(pico.flash.bytes, slot);
     } catch {
       // Anything may be pushed, and it is the handheld's to judge.
       game = undefined;
