@@ -8,7 +8,7 @@ import { clearText, drawText, SPACE, stripLength, textScale, write, writeCharact
 
 const SCROLL_MS = 70;
 /** A value is drawn in this ink, and its heading in any. */
-export const TEXT_INK = 7;
+const TEXT_INK = 7;
 /** Scrolling text rests at its start for this many beats. */
 const REST_BEATS = 6;
 const LOOP_GAP = 5;

@@ -15,7 +15,7 @@ export function stayAwake(): void {
   isAsleep = false;
 }
 
-export function hasIdledFor(ms: i32): bool {
+function hasIdledFor(ms: i32): bool {
   return hasPassed(lastPressAt, ms);
 }
 

@@ -40,7 +40,7 @@ function opposite(cell: i32): i32 {
   return cellCount - 1 - cell;
 }
 
-export function rivalOf(snake: Snake): Snake {
+function rivalOf(snake: Snake): Snake {
   return snake == one ? two : one;
 }
 

@@ -44,7 +44,7 @@ function drawSegment(snake: Snake, index: i32): void {
   if (index < snake.length - 1) join(cell, snake.cell(index + 1));
 }
 
-export function drawSnake(snake: Snake, isShown: bool = true): void {
+function drawSnake(snake: Snake, isShown: bool = true): void {
   for (let index = 0; index < snake.length; index++) {
     if (isShown) drawSegment(snake, index);
     else paint(snake.cell(index), solidTile, 0);

@@ -20,7 +20,7 @@ const LANE_CELLS = HAS_LANES ? GRID_CELLS : 1;
 const MAX_BLOCKS = HAS_LANES ? GRID_CELLS / 4 : 1;
 /** Blocks and posts are numbered together, as nodes. */
 export const MAX_NODES = 2 * MAX_BLOCKS;
-export const RIM = 0;
+const RIM = 0;
 
 // A lane packs the circling direction, which corner's post it touches, and its block.
 const DIRECTION_MASK = 3;

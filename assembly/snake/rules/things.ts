@@ -67,12 +67,6 @@ export function addKind(kind: Partial<Kind>): Ink {
   return ownInksEnd++;
 }
 
-/** The head can go there and live. */
-export function isOpen(ink: Ink): bool {
-  const touch = touchOf[ink];
-  return touch == Touch.Nothing || touch == Touch.Eaten;
-}
-
 // Food, bonus, head, body and wall differ in lightness as well as in hue.
 define(Ink.Floor, { name: 'floor', grey: 0 });
 define(Ink.Food, {
