@@ -195,10 +195,10 @@ static bool take_palette(const uint8_t *palette, bool *is_changed) {
   bool has_changes = false;
   const uint32_t end = sizeof canvas->palette;
   for (uint32_t at = 0; (at = next_difference(palette, canvas->palette, at, end)) < end; at++) {
-    const bool shows = board->surface == SURFACE_ON_OFF
-                           ? at % 4 == GREY_CHANNEL &&
-                                 (palette[at] >= LIT_FROM) != (canvas->palette[at] >= LIT_FROM)
-                           : at % 4 < 3;
+    const bool shows =
+        board->surface == SURFACE_ON_OFF
+            ? at % 4 == GREY_CHANNEL && lit_bit(palette[at]) != lit_bit(canvas->palette[at])
+            : at % 4 < 3;
     if (shows) has_changes = is_changed[at / 4] = true;
     canvas->palette[at] = palette[at];
   }

@@ -49,6 +49,10 @@ static inline bool is_led_matrix(const board_t *board, uint32_t pins) {
 // One-colour displays take an entry's green.
 #define GREY_CHANNEL 1
 
+// 1 if that green lights a pixel which is either on or off, and otherwise 0.
+static inline uint32_t lit_bit(uint8_t green) { return green / LIT_FROM; }
+_Static_assert(UINT8_MAX / LIT_FROM == 1, "lit_bit must give one bit");
+
 // A channel of an ink as a duty from 0 to 255. Rounds up, so that dimming puts out no LED.
 static inline uint32_t picture_duty(const picture_t *picture, const board_t *board, uint32_t ink,
                                     uint32_t channel) {

@@ -78,7 +78,7 @@ static bool show(const picture_t *picture, show_t how) {
     uint32_t byte = 0;
     for (uint32_t bit = 0; bit < 8; bit++, pixel++) {
       if (*pixel == NO_PIXEL) continue;
-      byte |= picture->palette[picture_ink(picture, *pixel) * 4 + GREY_CHANNEL] >> 7 << bit;
+      byte |= lit_bit(picture->palette[picture_ink(picture, *pixel) * 4 + GREY_CHANNEL]) << bit;
     }
     wanted[at] = byte;
   }

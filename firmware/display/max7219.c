@@ -89,7 +89,7 @@ static int count_bits(uint32_t bits) {
 static changes_t draw_digits(const picture_t *picture) {
   uint8_t is_lit[PALETTE_SIZE];
   for (uint32_t ink = 0; ink < PALETTE_SIZE; ink++) {
-    is_lit[ink] = picture->palette[ink * 4 + GREY_CHANNEL] >> 7;
+    is_lit[ink] = lit_bit(picture->palette[ink * 4 + GREY_CHANNEL]);
   }
 
   const uint16_t *pixel = board->pixel_of;

@@ -200,7 +200,7 @@ static void draw_page(uint32_t page, uint32_t left, uint32_t right, uint32_t rea
     uint32_t byte = 0;
 #pragma GCC unroll 8
     for (uint32_t row = 0; row < PAGE_ROWS; row++)
-      byte |= greys[inks[row][x - left] * 4] >> 7 << row;
+      byte |= lit_bit(greys[inks[row][x - left] * 4]) << row;
     if (byte == ram[x]) continue;
     ram[x] = byte;
     changed[x / 32] |= 1u << x % 32;
