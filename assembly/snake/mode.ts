@@ -7,7 +7,17 @@ import { withNumbers } from '../console/words';
 import { Ink, MAX_STEP_MS, MIN_STEP_MS, Shape, Status } from './abi';
 import { cellAt, columnOf, grid, height, neighbour, rowOf, sizeFits, width } from './rules/board';
 import { cellOf, counts, drawCell, isFloor, putInk, removeEvery } from './rules/cells';
-import { IS_USERS_BUILD, makeNextModeUsual, modeCount, modes, registerMode } from './rules/mode';
+import {
+  IS_USERS_BUILD,
+  makeNextModeUsual,
+  modeCount,
+  modes,
+  registerMode,
+  USUAL_FOOD_VALUE,
+  USUAL_HEIGHT,
+  USUAL_STEP_MS,
+  USUAL_WIDTH,
+} from './rules/mode';
 import { startRound } from './rules/setup';
 import { dropTail, head, jumpHead, length } from './rules/snake';
 import { Game, isOver } from './rules/state';
@@ -53,12 +63,12 @@ export class ModeFacts {
   /** One line for the menu. */
   about: string = '';
   /** The board on a desktop. A handheld's fills its display, so ask `board` for the size. */
-  width: Rounded = 20;
-  height: Rounded = 15;
+  width: Rounded = USUAL_WIDTH;
+  height: Rounded = USUAL_HEIGHT;
   /** Milliseconds between steps, from 20 to 2,000. */
-  stepMs: Rounded = 200;
+  stepMs: Rounded = USUAL_STEP_MS;
   /** What a food adds to the score. */
-  foodValue: Rounded = 1;
+  foodValue: Rounded = USUAL_FOOD_VALUE;
   /** The snake goes out at one edge and comes in at the other. */
   wraps: bool = false;
   /** At each new game, once the snake and a food are on the board. */

@@ -12,6 +12,11 @@ import {
 /** Only a build with a user's mode in it collects garbage. */
 export const IS_USERS_BUILD = ASC_RUNTIME != 0;
 
+export const USUAL_WIDTH = 20;
+export const USUAL_HEIGHT = 15;
+export const USUAL_STEP_MS = 200;
+export const USUAL_FOOD_VALUE = 1;
+
 const MAX_MODES = 16;
 const MODE_NUMBERS = 256;
 const UNCHANGED = -1;
@@ -32,11 +37,11 @@ export class Mode {
   /** One line for a menu. */
   about: string = '';
   /** The board on a desktop. A handheld's fills its display, unless its menu says otherwise. */
-  width: i32 = 20;
-  height: i32 = 15;
+  width: i32 = USUAL_WIDTH;
+  height: i32 = USUAL_HEIGHT;
   smallestSide: i32 = 4;
-  stepMs: i32 = 200;
-  foodValue: i32 = 1;
+  stepMs: i32 = USUAL_STEP_MS;
+  foodValue: i32 = USUAL_FOOD_VALUE;
   /** The player can change speed, and each rung faster adds 1 to the food's value. */
   hasLadder: bool = false;
   /** The edges join. */
