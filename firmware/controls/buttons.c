@@ -141,7 +141,8 @@ uint32_t buttons_start(const board_t *board) {
   high_pins = header->high_pins;
   memset(pins, NO_PIN, sizeof pins);
   memcpy(pins, header->button_pins, BUTTON_SLOTS);
-  if (flags & BOARD_FLAG_SECOND_BUTTONS) memcpy(pins + BUTTON_SLOTS, header->second_pins, SECOND_SLOTS);
+  if (flags & BOARD_FLAG_SECOND_BUTTONS)
+    memcpy(pins + BUTTON_SLOTS, header->second_pins, SECOND_SLOTS);
   for (uint32_t contact = 0; contact < CONTACTS; contact++) {
     if (pins[contact] != NO_PIN) start_contact(contact);
   }

@@ -107,7 +107,8 @@ static uint32_t word_of(const picture_t *picture, uint32_t ink) {
     for (uint32_t channel = 0; channel < WHITE; channel++) duties[channel] -= duties[WHITE];
   }
   uint32_t word = 0;
-  for (uint32_t byte = 0; byte < bytes; byte++) word |= duties[channel_order[byte]] << (24 - 8 * byte);
+  for (uint32_t byte = 0; byte < bytes; byte++)
+    word |= duties[channel_order[byte]] << (24 - 8 * byte);
   return word;
 }
 

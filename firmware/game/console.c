@@ -163,7 +163,8 @@ static void start_game(uint32_t held) {
   if (cartridge_fault()) stop_game(cartridge_fault());
 }
 
-// The heap grows by 4 KiB at a time. Nothing has been freed yet, so a new block lies above all others.
+// The heap grows by 4 KiB at a time. Nothing has been freed yet, so a new block lies above all
+// others.
 static uint32_t unused_ram(void) {
   char *block = malloc(1);
   const uint32_t bytes = guard_free_ram() + ((char *)sbrk(0) - block);

@@ -17,7 +17,7 @@
 
 #define RATED_ERASES 100000ull
 #define YEAR_MS (36525ull * 24 * 3600 * 10)
-_Static_assert(RATED_ERASES * (POOL_BANKS - MAX_SAVE_OWNERS) * MS_PER_BANK >= 10 * YEAR_MS,
+_Static_assert((POOL_BANKS - MAX_SAVE_OWNERS) * RATED_ERASES * MS_PER_BANK >= 10 * YEAR_MS,
                "the flash must last ten years");
 
 // Bounds the start of a game that refuses all that it has saved.

@@ -81,7 +81,9 @@ bool probing_knock(const board_t *board, uint32_t address, knock_reply_t *reply)
   const uint8_t sda = board->header.display_pins[0];
   if (sda == NO_PIN || gpio_get_function(sda) != GPIO_FUNC_I2C) return false;
   if (address < FIRST_ADDRESS || address > LAST_ADDRESS) return false;
-  if (!display_is_at_rest()) reply->presence = PRESENCE_BUSY;
-  else reply->presence = acknowledges(board, address) ? PRESENCE_ANSWERS : PRESENCE_SILENT;
+  if (!display_is_at_rest())
+    reply->presence = PRESENCE_BUSY;
+  else
+    reply->presence = acknowledges(board, address) ? PRESENCE_ANSWERS : PRESENCE_SILENT;
   return true;
 }

@@ -167,9 +167,7 @@ static uint32_t change_game(game_t game) {
   return verdict;
 }
 
-static uint32_t push_end(__unused const request_t *request) {
-  return change_game(shelf_arrival());
-}
+static uint32_t push_end(__unused const request_t *request) { return change_game(shelf_arrival()); }
 
 static uint32_t use_flashed(__unused const request_t *request) {
   return change_game(shelf_flashed());

@@ -92,8 +92,10 @@ const board_t *board_open(void) {
   }
   board.has_gaps = false;
   for (uint32_t led = 0; led < header->led_count; led++) {
-    if (board.pixel_of[led] == NO_PIXEL) board.has_gaps = true;
-    else if (board.pixel_of[led] >= cells) return NULL;
+    if (board.pixel_of[led] == NO_PIXEL)
+      board.has_gaps = true;
+    else if (board.pixel_of[led] >= cells)
+      return NULL;
   }
   return canvas_accepts(header) && suits_driver() ? &board : NULL;
 }
