@@ -10,7 +10,7 @@ import {
 } from 'assemblyscript';
 import asc, { type APIOptions, type APIResult } from 'assemblyscript/asc';
 import { keepVariables } from '../console/compiler/keeping.js';
-import { type Change, changeLibrary } from '../console/compiler/library.js';
+import { builds, type Change, changeLibrary } from '../console/compiler/library.js';
 import { importsOf, replaceImports } from '../console/compiler/sources.js';
 import '../console/compiler/layout.js';
 import { ROOT } from '../node/assets.js';
@@ -73,11 +73,6 @@ function compileAlone({ flags = [], files, ...options }: SnakeOptions): Promise<
     .finally(undo);
 }
 
-let queue: Promise<unknown> = Promise.resolve();
-
-/** One at a time, since the compiler has one library. */
 export function compileSnake(options: SnakeOptions): Promise<APIResult> {
-  const result = queue.then(() => compileAlone(options));
-  queue = result.catch(() => {});
-  return result;
+  return builds.run(() => compileAlone(options));
 }

@@ -1,6 +1,7 @@
 // `snake dev --port`: each good build goes to the handheld, whose log and faults come back.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../common/errors.js';
+import { Queue } from '../../common/queue.js';
 import { visible } from '../../common/visible.js';
 import type { Game } from '../../console/game.js';
 import { ramForCode } from '../../console/room.js';
@@ -23,7 +24,7 @@ export class HandheldStage implements Stage, LinkUser {
   private unsent?: Game;
   private playing?: Game;
   private stopLog?: () => void;
-  private pushes: Promise<unknown> = Promise.resolve();
+  private readonly pushes = new Queue();
 
   constructor(
     readonly say: (message: string) => void,
@@ -56,7 +57,7 @@ export class HandheldStage implements Stage, LinkUser {
   }
 
   private push(link: Link): Promise<void> {
-    const pushed = this.pushes.then(async () => {
+    return this.pushes.run(async () => {
       const game = this.unsent;
       if (!game) return;
       this.unsent = undefined;
@@ -67,8 +68,6 @@ export class HandheldStage implements Stage, LinkUser {
       this.playing = game;
       this.stopLog = followLog(link, this.log);
     });
-    this.pushes = pushed.catch(() => {});
-    return pushed;
   }
 
   private async send(link: Link, game: Game): Promise<void> {

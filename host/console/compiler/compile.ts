@@ -16,7 +16,7 @@ import { declarationsIn } from './declarations.js';
 import './inlining.js';
 import { keepVariables } from './keeping.js';
 import { calledByUser } from './leniency.js';
-import { changeLibrary, PRELUDE } from './library.js';
+import { builds, changeLibrary, PRELUDE } from './library.js';
 import type { Places } from './places.js';
 import {
   type Foundation,
@@ -255,15 +255,10 @@ async function compileAlone(
   };
 }
 
-let queue: Promise<unknown> = Promise.resolve();
-
-/** One at a time, since the compiler has state of its own. */
 export function compile(
   sources: Sources,
   foundation: Foundation,
   readOurs: ReadOurs,
 ): Promise<Build> {
-  const build = queue.then(() => compileAlone(sources, foundation, readOurs));
-  queue = build.catch(() => {});
-  return build;
+  return builds.run(() => compileAlone(sources, foundation, readOurs));
 }

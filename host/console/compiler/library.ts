@@ -1,5 +1,6 @@
 // Changes to the compiler's standard library, for a user's build. They are to one exact version of
 // it, and a change that finds nothing to replace is an error.
+import { Queue } from '../../common/queue.js';
 
 const OUT_OF_MEMORY =
   'The game ran out of memory: it keeps too much, or makes too much in one step';
@@ -46,7 +47,10 @@ const CHANGES: Change[] = [
   ['util/error', '"Allocation too large"', `"${OUT_OF_MEMORY}"`],
 ];
 
-/** Gives the way to undo them, since the compiler has one library for every build in a process. */
+/** Every build in a process waits its turn here, since the compiler has one library and one state. */
+export const builds = new Queue();
+
+/** Gives the way to undo them, which a build must do before its turn ends. */
 export function changeLibrary(files: Record<string, string>, changes = CHANGES): () => void {
   const original = { ...files };
   for (const [file, from, to] of changes) {

@@ -1,6 +1,7 @@
 // Requests over a byte stream that may lose anything: one at a time, repeated until answered.
 import type { Timers } from '../../common/clock.js';
 import { Failure } from '../../common/errors.js';
+import { Queue } from '../../common/queue.js';
 import { encodeFrame, type Frame, FrameReader } from './framing.js';
 import { type Message, Verdict } from './messages.js';
 
@@ -26,7 +27,7 @@ export class Channel {
   private lost?: LinkLost;
   private closing?: Promise<void>;
   private announceEnd!: (reason: LinkLost) => void;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new Queue();
   private waiting?: (answer: Frame | LinkLost) => void;
   // Random, so that a reply meant for an earlier program is not taken for ours.
   private sequence = Math.floor(Math.random() * 0x10000);
@@ -48,9 +49,7 @@ export class Channel {
 
   /** With no reply in `patienceMs` the link ends, since nobody knows what the handheld did. */
   request(message: Message, payload: Uint8Array, patienceMs: number): Promise<Frame> {
-    const reply = this.queue.then(() => this.exchange(message, payload, patienceMs));
-    this.queue = reply.catch(() => {});
-    return reply;
+    return this.queue.run(() => this.exchange(message, payload, patienceMs));
   }
 
   async close(): Promise<void> {

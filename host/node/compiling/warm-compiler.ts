@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { codeOf, Failure, messageOf } from '../../common/errors.js';
+import { Queue } from '../../common/queue.js';
 import { visible } from '../../common/visible.js';
 import type { Build } from '../../console/compiler/compile.js';
 import type { Sources } from '../../console/compiler/sources.js';
@@ -12,16 +13,13 @@ const LIMITS = { script: join(DIST, 'cli', 'compiler.js'), seconds: 120, megabyt
 
 export class WarmCompiler {
   private worker?: Worker;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new Queue();
   private isClosed = false;
 
   constructor(private readonly limits = LIMITS) {}
 
-  readonly compile = (sources: Sources): Promise<Build> => {
-    const build = this.queue.then(() => this.compileAlone(sources));
-    this.queue = build.catch(() => {});
-    return build;
-  };
+  readonly compile = (sources: Sources): Promise<Build> =>
+    this.queue.run(() => this.compileAlone(sources));
 
   /** For when the cache has spared it the first build. */
   warmUp(sources: Sources): void {
