@@ -2,7 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { formatProblem } from '../console/compiler/advice.js';
-import { compiledNames, MAIN_FILE, moduleFileOf, sourceFolderOf } from '../node/built-in-games.js';
+import { MAIN_FILE } from '../console/compiler/sources.js';
+import { compiledNames, moduleFileOf, sourceFolderOf } from '../node/built-in-games.js';
 import { compileHere, readSources } from '../node/compiling/build-source.js';
 
 const folder = dirname(moduleFileOf('any'));

@@ -10,14 +10,9 @@ import {
 import { basename, join, parse } from 'node:path';
 import type { Metafile } from 'esbuild';
 import { gameFiles, SCRIPT_PART, SITE_FOLDER, SITE_NOTICES } from '../apps/web/site.js';
+import { MAIN_FILE } from '../console/compiler/sources.js';
 import { EDITOR_FOLDER, GAME_FILE, readBuilt, readGame, ROOT } from '../node/assets.js';
-import {
-  builtInNames,
-  loadBuiltIn,
-  MAIN_FILE,
-  moduleFileOf,
-  STOCK_GAME,
-} from '../node/built-in-games.js';
+import { builtInNames, loadBuiltIn, moduleFileOf, STOCK_GAME } from '../node/built-in-games.js';
 import { FOR_BROWSERS } from './for-browsers.js';
 import { pageNotices } from './notices/page.js';
 import { pageCompiler } from './page-compiler.js';

@@ -1,11 +1,11 @@
 // The games that come with the program: Snake, and each folder of assembly/games/ that holds a game.ts.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { MAIN_FILE } from '../console/compiler/sources.js';
 import { type Game, openGame } from '../console/game.js';
 import { DIST, loadGame, readBuilt, ROOT } from './assets.js';
 
 export const STOCK_GAME = 'snake';
-export const MAIN_FILE = 'game.ts';
 /** It is built as a game is, but only a handheld runs it. */
 const CHOOSER = 'chooser';
 

@@ -5,13 +5,14 @@ import { UsageError } from '../common/errors.js';
 import { quote, quotePath } from '../common/visible.js';
 import { checkPlayable } from '../console/check.js';
 import type { Origin } from '../console/compiler/places.js';
+import { MAIN_FILE } from '../console/compiler/sources.js';
 import { type Game, MAX_MODULE_BYTES, openGame } from '../console/game.js';
 import { loadGame } from './assets.js';
-import { builtInNames, isBuiltInName, loadBuiltIn, MAIN_FILE } from './built-in-games.js';
+import { builtInNames, isBuiltInName, loadBuiltIn } from './built-in-games.js';
 import type { Built, compileHere } from './compiling/build-source.js';
 import { readUserFile } from './user-files.js';
 
-export { MAIN_FILE, STOCK_GAME } from './built-in-games.js';
+export { STOCK_GAME } from './built-in-games.js';
 
 function statOf(path: string): ReturnType<typeof statSync> {
   try {

@@ -2,6 +2,10 @@
 import { UsageError } from '../../common/errors.js';
 import { quote, visible } from '../../common/visible.js';
 
+/** The file that a game's folder begins with. */
+export const MAIN_FILE = 'game.ts';
+/** A build that takes longer is stopped. */
+export const MAX_BUILD_SECONDS = 120;
 export const MAX_SOURCE_BYTES = 256 * 1024;
 const MAX_FILES = 32;
 /** Where the compiler sees a user's folder, beside `assembly/`. */

@@ -6,10 +6,14 @@ import { codeOf, Failure, messageOf } from '../../common/errors.js';
 import { Queue } from '../../common/queue.js';
 import { visible } from '../../common/visible.js';
 import type { Build } from '../../console/compiler/compile.js';
-import type { Sources } from '../../console/compiler/sources.js';
+import { MAX_BUILD_SECONDS, type Sources } from '../../console/compiler/sources.js';
 import { DIST } from '../assets.js';
 
-const LIMITS = { script: join(DIST, 'cli', 'compiler.js'), seconds: 120, megabytes: 1024 };
+const LIMITS = {
+  script: join(DIST, 'cli', 'compiler.js'),
+  seconds: MAX_BUILD_SECONDS,
+  megabytes: 1024,
+};
 
 export class WarmCompiler {
   private worker?: Worker;

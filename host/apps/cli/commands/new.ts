@@ -2,8 +2,9 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { codeOf, Failure, UsageError } from '../../../common/errors.js';
 import { quotePath, visible } from '../../../common/visible.js';
+import { MAIN_FILE } from '../../../console/compiler/sources.js';
 import { EDITOR_FOLDER, REBUILD, ROOT } from '../../../node/assets.js';
-import { MAIN_FILE, STOCK_GAME } from '../../../node/find-game.js';
+import { STOCK_GAME } from '../../../node/find-game.js';
 import { explainWrite } from '../../../node/user-files.js';
 import { printMessage } from '../output.js';
 
