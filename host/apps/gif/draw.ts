@@ -12,7 +12,7 @@ import { drawGlass } from './glass-look.js';
 import { drawLeds } from './led-look.js';
 import { Scene } from './scene.js';
 
-export const GIF_LIMITS = { frames: 1500, bytes: 8_000_000 };
+const GIF_LIMITS = { frames: 1500, bytes: 8_000_000 };
 const ROOM: Size = { width: 800, height: 600 };
 const LED_ROOM: Size = { width: 768, height: 448 };
 const SMALLEST_CELL = 6;

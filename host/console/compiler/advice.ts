@@ -136,7 +136,7 @@ export function placeOf(file: string, text: string, offset: number): Place {
   return { file, line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
-export function formatPlace({ file, line, column }: Place): string {
+function formatPlace({ file, line, column }: Place): string {
   return `${visible(file)}:${line}:${column}`;
 }
 

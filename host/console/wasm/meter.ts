@@ -16,7 +16,7 @@ export enum Gauge {
   SlowAt = 'pocket-snake:slow-at',
   DeepAt = 'pocket-snake:deep-at',
 }
-export const GAUGES = Object.values(Gauge);
+const GAUGES = Object.values(Gauge);
 /** Many seconds of a handheld's time, and a small part of one here. */
 export const FULL_FUEL = 1_500_000_000;
 /** The start function becomes this export, so that its failure leaves the memory to be looked at. */

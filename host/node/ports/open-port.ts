@@ -13,7 +13,7 @@ const MOST_WAITING_WRITES = 4;
  */
 const NUDGE_MS = 4;
 
-export class SerialTransport implements Transport {
+class SerialTransport implements Transport {
   readonly name: string;
   private writing = Promise.resolve();
   private waitingWrites = 0;

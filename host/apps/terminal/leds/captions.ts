@@ -62,7 +62,7 @@ export function fitsIn(canvas: Canvas, { width, height }: Size): boolean {
   return width <= canvas.width && height + CAPTION_ROWS < canvas.height;
 }
 
-export function windowFor({ width, height }: Size): string {
+function windowFor({ width, height }: Size): string {
   return `${width}x${height + CAPTION_ROWS + 1}`;
 }
 
