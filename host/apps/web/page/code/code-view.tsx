@@ -2,6 +2,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { decodeBytes } from '../../../../common/decode.js';
+import { UsageError } from '../../../../common/errors.js';
+import { quote } from '../../../../common/visible.js';
 import { MAX_SOURCE_BYTES } from '../../../../console/compiler/sources.js';
 import type { Game } from '../../../../console/game.js';
 import { builtInBoard } from '../../../../hardware/boards/built-in.js';
@@ -31,6 +33,9 @@ declare const STARTERS: string;
 /** Stands for the game's own screen: the window for a Snake, and a bare display for any other. */
 const OWN_SCREEN = 'own';
 
+/** Some editors add `.txt` unasked. */
+const SOURCE_ENDING = /\.ts(\.txt)?$/i;
+
 const starters = (JSON.parse(STARTERS) as string[][]).map(([name, source]): Starter => {
   const text = source.replace(
     'Run `snake dev` here, change something, and save.',
@@ -54,10 +59,12 @@ export async function prepare(): Promise<void> {
 }
 
 export async function openFile(file: File): Promise<boolean> {
-  if (!/\.ts(\.txt)?$/i.test(file.name)) return false;
+  if (!SOURCE_ENDING.test(file.name)) return false;
   checkSize(file, MAX_SOURCE_BYTES, 'a source file');
   const text = withPlainLines(decodeBytes(await readFile(file)));
-  const stem = file.name.replace(/\..*/, '');
+  if (text.includes('\0'))
+    throw new UsageError(`${quote(file.name)} is not text. Save the source as plain text.`);
+  const stem = file.name.replace(SOURCE_ENDING, '');
   projects.receive(/^game\b/.test(stem) ? nameIn(text, stem) : stem, text);
   return true;
 }
@@ -77,16 +84,17 @@ function saveSource(): void {
 }
 
 function obeyShortcut(event: KeyboardEvent): void {
-  const action = event.key === 'Enter' ? runAndPlay : event.key === 's' ? saveSource : undefined;
+  const key = event.key.toLowerCase();
+  const action = key === 'enter' ? runAndPlay : key === 's' ? saveSource : undefined;
   if (!action || !(event.ctrlKey || event.metaKey) || document.querySelector('dialog[open]'))
     return;
   event.preventDefault();
   void action();
 }
 
-function Problems({ marks }: { marks: Mark[] }): JSX.Element {
+function Problems({ id, marks }: { id: string; marks: Mark[] }): JSX.Element {
   return (
-    <div id="problems" role="alert">
+    <div id={id} class="problems" role="alert">
       {marks.map((mark) => (
         <button class={mark.severity} onClick={() => goTo(mark)}>
           {mark.place && <b>Line {mark.place.line}: </b>}
@@ -126,7 +134,8 @@ export function View(): JSX.Element {
   const isCurrent = ran?.work.text === work.text;
 
   useLayoutEffect(() => remember('screen', screen), [screen]);
-  useLayoutEffect(() => void (ran || run(work)), [work.id]);
+  // A build that is under way is another project's, and would take the stage.
+  useLayoutEffect(() => void ((ran && !busy.peek()) || run(work)), [work.id]);
   useLayoutEffect(() => {
     addEventListener('keydown', obeyShortcut);
     return () => removeEventListener('keydown', obeyShortcut);
@@ -143,8 +152,14 @@ export function View(): JSX.Element {
   ) : (
     <p class="empty-stage">{doing ? `${doing}…` : 'Your game plays here once it builds.'}</p>
   );
+  const below = (
+    <>
+      <Problems id="stopped" marks={shown?.marks ?? []} />
+      <Log />
+    </>
+  );
   return (
-    <Layout isBench stage={stage} below={<Log />}>
+    <Layout isBench stage={stage} below={below}>
       <div class="desk">
         <DocumentBar documents={projects} noun="project" starters={starters}>
           <OpenButton label="Open…" accept=".ts,.wasm" />
@@ -160,8 +175,7 @@ export function View(): JSX.Element {
           </button>
           <ShareButton link={() => makeLink('code', 'source', work.text)} />
         </DocumentBar>
-        <Editor work={work} outcome={latest} />
-        <Problems marks={latest?.marks ?? []} />
+        {/* Before the editor, which keeps Tab for itself. */}
         <div class="toolbar">
           <button
             id="run"
@@ -181,15 +195,21 @@ export function View(): JSX.Element {
             <BoardOptions />
           </select>
           <PushGame game={isCurrent ? ran.game : undefined} />
-          {doing && <progress aria-label={doing} value={share} key={share === undefined} />}
-          <span id="build-status" class="hint" role="status">
-            {doing ? `${doing}…` : idle}
+          <span class="hint roomy">
+            <kbd>Ctrl</kbd>+<kbd>Enter</kbd> runs · <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests ·{' '}
+            <kbd>Esc</kbd> leaves
           </span>
         </div>
-        <p class="hint roomy">
-          <kbd>Ctrl</kbd>+<kbd>Enter</kbd> runs · <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests ·{' '}
-          <kbd>Esc</kbd> goes to the game
-          <span id="room">{isCurrent && ran.room[1] && ` · ${ran.room[1]}`}</span>
+        <Editor work={work} outcome={latest} />
+        <Problems id="problems" marks={latest?.marks ?? []} />
+        <p class="hint building">
+          {doing && <progress aria-label={doing} value={share} key={share === undefined} />}
+          <span id="build-status" role="status">
+            {doing ? `${doing}…` : idle}
+          </span>
+          <span id="room" class="roomy">
+            {isCurrent && !doing && ran.room[1]}
+          </span>
         </p>
       </div>
     </Layout>

@@ -12,7 +12,9 @@ async function build(sources: Sources): Promise<Build> {
     return await compile(sources, foundationOf(sources, FOUNDATIONS), (path) => OUR_SOURCES[path]);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { errors: [{ message: messageOf(error) }], warnings: [], places: [] };
+    // It imports neither module, or both, which is the fault of no one line.
+    const message = messageOf(error).replace(/^\S+:1:1: /, '');
+    return { errors: [{ message }], warnings: [], places: [] };
   }
 }
 

@@ -3,7 +3,7 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
-import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { EditorState, type Extension, type Text, type Transaction } from '@codemirror/state';
 import {
@@ -12,6 +12,7 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  tooltips,
 } from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -29,8 +30,8 @@ import { THEME } from './theme.js';
 const states = new Map<string, EditorState>();
 let editor: EditorView | undefined;
 
-function fitsLimit({ docChanged, newDoc }: Transaction): boolean {
-  const isLarge = docChanged && newDoc.length > MAX_SOURCE_BYTES / 3;
+function fitsLimit({ startState, newDoc }: Transaction): boolean {
+  const isLarge = newDoc.length > Math.max(startState.doc.length, MAX_SOURCE_BYTES / 3);
   if (!isLarge || new TextEncoder().encode(newDoc.toString()).length <= MAX_SOURCE_BYTES)
     return true;
   notice.value = `That would make the source too large, at over ${MAX_SOURCE_BYTES} bytes, so it was left out.`;
@@ -52,9 +53,12 @@ const EXTENSIONS: Extension = [
     ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
     ...searchKeymap,
     ...historyKeymap,
+    ...lintKeymap,
     indentWithTab,
   ]),
   THEME,
+  // The side would clip them.
+  tooltips({ parent: document.body }),
   EditorView.cspNonce.of(document.body.dataset.nonce ?? ''),
   EditorView.contentAttributes.of({ 'aria-label': 'The source. Esc leaves it for the game.' }),
   EditorState.changeFilter.of(fitsLimit),
@@ -94,15 +98,16 @@ export function goTo({ place }: Mark): void {
 
 export function Editor({ work, outcome }: { work: Work; outcome?: Outcome }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
+  const left = useRef<{ state: EditorState; hadFocus: boolean }>(null);
   useLayoutEffect(() => {
-    const hadFocus = holder.current!.dataset.hadFocus === 'true';
+    // A clash with another tab makes a copy, and typing goes on there from the same place.
+    const same = left.current?.state.doc.toString() === work.text ? left.current.state : undefined;
     const state =
-      states.get(work.id) ?? EditorState.create({ doc: work.text, extensions: EXTENSIONS });
+      states.get(work.id) ?? same ?? EditorState.create({ doc: work.text, extensions: EXTENSIONS });
     const view = (editor = new EditorView({ state, parent: holder.current! }));
-    const { dataset } = holder.current!;
-    if (hadFocus) view.focus();
+    if (left.current?.hadFocus) view.focus();
     return () => {
-      dataset.hadFocus = `${view.hasFocus}`;
+      left.current = { state: view.state, hadFocus: view.hasFocus };
       states.set(work.id, view.state);
       view.destroy();
       editor = undefined;

@@ -36,6 +36,12 @@ export declare class console {
     static log(...values): void;
 }`);
 
+/** Offered too, or Enter after one of them could take some longer word in its place. */
+const KEYWORDS =
+  'bool break const continue else export f64 false for function i32 if let new return string true void while'
+    .split(' ')
+    .map((label): Completion => ({ label, type: 'keyword' }));
+
 const modules = new Map(
   Object.entries<string>(JSON.parse(DECLARATIONS)).map(([name, text]) => [
     name,
@@ -81,9 +87,11 @@ function applyWithImport(view: EditorView, { label }: Completion, from: number, 
   const found = IMPORT.exec(view.state.doc.toString())!;
   const [start, end] = found.indices![1]!;
   const isInImport = from >= start && from <= found.index + found[0].length;
-  view.dispatch(insertCompletionText(view.state, label, from, to));
-  if (isInImport || found[1].split(/\W+/).includes(label)) return;
-  view.dispatch({ changes: { from: end, insert: `${found[1].trim() ? ',' : ''} ${label}` } });
+  const isImported = isInImport || found[1].split(/\W+/).includes(label);
+  const insert = isImported ? '' : `${found[1].trim() ? ',' : ''} ${label}`;
+  view.dispatch(insertCompletionText(view.state, label, from, to), {
+    changes: { from: end, insert },
+  });
 }
 
 function complete(context: CompletionContext): CompletionResult | null {
@@ -99,7 +107,7 @@ function complete(context: CompletionContext): CompletionResult | null {
     info: entry.help || undefined,
     apply: isTop && !GLOBALS.includes(entry) ? applyWithImport : undefined,
   }));
-  const own = isTop ? (localCompletionSource(context)?.options ?? []) : [];
+  const own = isTop ? [...(localCompletionSource(context)?.options ?? []), ...KEYWORDS] : [];
   const others = own.filter(({ label }) => !entries.some(({ name }) => name === label));
   return { from, options: [...options, ...others], validFor: /^\w*$/ };
 }

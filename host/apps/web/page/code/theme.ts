@@ -8,7 +8,7 @@ const RAISED = '#1d2734';
 export const THEME = [
   EditorView.theme(
     {
-      '&': { height: '100%', backgroundColor: '#0b1017', fontSize: 'var(--code-size)' },
+      '&.cm-editor': { height: '100%', backgroundColor: '#0b1017', fontSize: 'var(--code-size)' },
       '&.cm-focused': { outline: 'none' },
       '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.55' },
       '.cm-content': { caretColor: 'var(--focus)' },
@@ -17,8 +17,24 @@ export const THEME = [
       '.cm-tooltip, .cm-panels': { backgroundColor: RAISED, color: 'var(--text)' },
       '.cm-tooltip': { border: '1px solid #39485b', borderRadius: '6px' },
       '.cm-tooltip-autocomplete ul li[aria-selected]': { backgroundColor: '#12604a' },
+      '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'var(--mono)' },
       '.cm-completionDetail': { color: '#b5c2d0', fontStyle: 'normal', marginLeft: '0' },
-      '.cm-lintRange-error': { backgroundColor: '#ff4a3040' },
+      // CodeMirror's own marks are data: pictures, which the page's policy forbids.
+      '.cm-lintRange.cm-lintRange': {
+        backgroundImage: 'none',
+        backgroundColor: 'color-mix(in srgb, var(--mark) 25%, transparent)',
+        textDecoration: 'underline wavy var(--mark)',
+      },
+      '.cm-lint-marker.cm-lint-marker': {
+        content: 'normal',
+        width: '0.7em',
+        height: '0.7em',
+        margin: '0.2em auto',
+        borderRadius: '50%',
+        backgroundColor: 'var(--mark)',
+      },
+      '.cm-lintRange-error, .cm-lint-marker-error': { '--mark': '#ff5238' },
+      '.cm-lintRange-warning, .cm-lint-marker-warning': { '--mark': '#ffc46b' },
     },
     { dark: true },
   ),

@@ -23,12 +23,16 @@ export function lineOf([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
   ]);
 }
 
+/** A level has only one of it. */
+export function isSingle(mark: string): boolean {
+  return mark === START || mark === FOOD;
+}
+
 /** The start and the food move there. With `mirrors`, a wall or floor goes to all four quarters. */
 export function marked(rows: Rows, [x, y]: Point, mark: string, mirrors = false): Rows {
   const { width, height } = sizeOfRows(rows);
-  const isSingle = mark === START || mark === FOOD;
-  if (rows[y]?.[x] === undefined || (isSingle && rows[y][x] === START)) return rows;
-  const isMirrored = mirrors && !isSingle;
+  if (rows[y]?.[x] === undefined || (isSingle(mark) && rows[y][x] === START)) return rows;
+  const isMirrored = mirrors && !isSingle(mark);
   const [columns, lines] = isMirrored
     ? [
         [x, width - 1 - x],
@@ -36,7 +40,7 @@ export function marked(rows: Rows, [x, y]: Point, mark: string, mirrors = false)
       ]
     : [[x], [y]];
   return rows.map((row, line) => {
-    const cells = [...(isSingle ? row.replace(mark, FLOOR) : row)];
+    const cells = [...(isSingle(mark) ? row.replace(mark, FLOOR) : row)];
     if (lines.includes(line))
       for (const column of columns) if (cells[column] !== START) cells[column] = mark;
     return cells.join('');

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Point } from '../../../../snake/game-state.js';
 import { FLOOR, FOOD, START, WALL } from '../../../../snake/levels/level.js';
 import { contextOf } from '../dom.js';
-import { lineOf, marked, type Rows, sizeOfRows } from './drawing.js';
+import { isSingle, lineOf, marked, type Rows, sizeOfRows } from './drawing.js';
 
 export const MARK_NAMES: Record<string, string> = {
   [WALL]: 'Wall',
@@ -24,6 +24,7 @@ const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
 };
+const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 /** In CSS pixels: enough for a finger. */
 const ZOOMED_CELL = 32;
 
@@ -105,8 +106,11 @@ export function Grid({ rows, mark, mirrors, isZoomed, onChange }: Props): JSX.El
   const extend = (event: PointerEvent): void => {
     const now = stroke.current;
     if (now?.pointer !== event.pointerId) return;
-    for (const at of lineOf(now.at, cellAt(event)))
-      now.rows = marked(now.rows, at, now.mark, mirrors);
+    // The start and the food are carried, and leave the walls on their way standing.
+    if (isSingle(now.mark)) now.rows = marked(rows, within(cellAt(event)), now.mark);
+    else
+      for (const at of lineOf(now.at, cellAt(event)))
+        now.rows = marked(now.rows, at, now.mark, mirrors);
     now.at = cellAt(event);
     paint(canvas.current!, now.rows, cell);
   };
@@ -114,6 +118,7 @@ export function Grid({ rows, mark, mirrors, isZoomed, onChange }: Props): JSX.El
     const now = stroke.current;
     if (now?.pointer !== pointerId) return;
     stroke.current = null;
+    setCursor(within(now.at));
     onChange(now.rows);
   };
   const obey = (event: KeyboardEvent): void => {
@@ -130,7 +135,8 @@ export function Grid({ rows, mark, mirrors, isZoomed, onChange }: Props): JSX.El
     setCursor(next);
     if (step && !event.shiftKey) return;
     const drawn = erases ? FLOOR : (mark ?? WALL);
-    onChange(marked(marked(rows, cursor, drawn, mirrors), next, drawn, mirrors));
+    const begun = isSingle(drawn) ? rows : marked(rows, cursor, drawn, mirrors);
+    onChange(marked(begun, next, drawn, mirrors));
   };
 
   const box = {
@@ -152,11 +158,11 @@ export function Grid({ rows, mark, mirrors, isZoomed, onChange }: Props): JSX.El
           touchAction: mark ? 'none' : 'auto',
         }}
         onPointerDown={(event) => {
-          if (!mark || stroke.current) return;
+          if (!mark || stroke.current || event.button === MIDDLE_BUTTON) return;
           event.currentTarget.setPointerCapture(event.pointerId);
           stroke.current = {
             pointer: event.pointerId,
-            mark: event.button === 2 ? FLOOR : mark,
+            mark: event.button === RIGHT_BUTTON ? FLOOR : mark,
             at: cellAt(event),
             rows,
           };

@@ -166,7 +166,7 @@ function Workbench({ snake }: { snake: Game }): JSX.Element {
             Add to the mazes
           </button>
         </DocumentBar>
-        <div class="toolbar" role="group" aria-label="Tools">
+        <div class="toolbar tools" role="group" aria-label="Tools">
           {TOOLS.map((each, index) => (
             <button
               class={`tool ${MARK_NAMES[each].toLowerCase()}`}
@@ -222,7 +222,7 @@ function Workbench({ snake }: { snake: Game }): JSX.Element {
         </div>
         <p id="verdict" class={problem ? 'hint bad' : 'hint roomy'} role="status">
           {problem ??
-            'Drag to draw; the right button erases. Or arrows move, Space draws, Shift+arrow draws on, and 1 to 4 choose a tool.'}
+            'Drag to draw, right button to erase. Keys: arrows, Space, Shift+arrow, and 1 to 4 for a tool.'}
         </p>
       </div>
     </Layout>

@@ -120,5 +120,5 @@ export function DocumentBar({ documents, noun, starters, children }: Props): JSX
 
 /** Whatever is done, there is always one to work on. */
 export function ensureOne(documents: Documents, { name, text }: Starter): void {
-  if (!documents.current.value) documents.add(name, text);
+  if (!documents.current.value) documents.addFirst(name, text);
 }

@@ -51,8 +51,17 @@ export class Documents {
     writeItem(`latest-${this.kind}`, id);
   }
 
-  add(name: string, text: string): void {
-    const id = `${this.kind}.${Math.random().toString(36).slice(2)}`;
+  /** Tabs that find the list empty at the same moment write the same item, and so make only one. */
+  addFirst(name: string, text: string): void {
+    const id = `${this.kind}.first`;
+    this.add(name, text, readItem(id) === undefined ? id : undefined);
+  }
+
+  add(
+    name: string,
+    text: string,
+    id = `${this.kind}.${Math.random().toString(36).slice(2)}`,
+  ): void {
     batch(() => {
       this.write({ id, name: this.freeName(name), text });
       this.choose(id);
