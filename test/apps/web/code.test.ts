@@ -87,7 +87,7 @@ describe('the Code view', () => {
     await resize(page, [1280, 760]);
 
     const game = (top: string, body: string) =>
-      `import { time } from 'pocket-snake/kit';\n${top}\nexport function update(): void {\n${body}\n}`;
+      `import { random, time } from 'pocket-snake/kit';\n${top}\nexport function update(): void {\n${body}\n}`;
     await run(page, game('', 'nowhere();'));
     expect(await textOf(page, 'problems')).toMatch(/^Line 4: .*nowhere/);
     expect(await markedLine(page)).toBe('nowhere();');
@@ -96,8 +96,9 @@ describe('the Code view', () => {
     await run(page, 'let alone = 1;');
     expect(await textOf(page, 'problems')).toMatch(/^A game imports .* neither\. “New”/);
 
-    const loop = 'while (time.frames >= 0) {}';
-    for (const source of [game(loop, ''), game('', loop)]) {
+    const loop = 'while (random(2) < 2) {}';
+    const mode = `import { addMode, random } from 'pocket-snake/mode';\naddMode({ name: 'stuck', onStart: () => {\n${loop}\n} });`;
+    for (const source of [game(loop, ''), mode]) {
       await run(page, source);
       await page.clock.runFor(100);
       await untilText(page, 'problems', 'endless loop');
