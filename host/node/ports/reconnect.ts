@@ -70,7 +70,7 @@ export class LastingLink<First extends Link | undefined = Link> {
     return new LastingLink<Link>(dial, await dial()).closeAfter(use);
   }
 
-  /** As `use`, but a handheld that is away is no failure: `serve` waits for it. */
+  /** As `use`, but with no `port` a handheld that is away is no failure: `serve` waits for it. */
   static async useOrWait<T>(
     port: string | undefined,
     use: (lasting: LastingLink<undefined>) => Promise<T>,
@@ -81,7 +81,8 @@ export class LastingLink<First extends Link | undefined = Link> {
     const lasting = await dial().then(
       (link) => new LastingLink<undefined>(dial, link),
       (error: Failure) => {
-        if (!isAway(error)) throw error;
+        // A path that leads nowhere may be mistyped, and a script would wait for ever.
+        if (port !== undefined || !isAway(error)) throw error;
         return new LastingLink<undefined>(dial, undefined, error);
       },
     );

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { type IncomingMessage, request, type RequestOptions } from 'node:http';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
@@ -149,13 +150,17 @@ describe('snake web', () => {
   });
 
   it('waits for a handheld that is away, says so, and stops at Ctrl-C with a page open', async () => {
-    const child = startSnake(['web', '--http-port', '0', '--port', `${process.env.SNAKE_HOME}/no`]);
+    // On Linux, this is what lists the ports.
+    writeFileSync(`${process.env.SNAKE_HOME}/udevadm`, '#!/bin/sh\n', { mode: 0o755 });
+    vi.stubEnv('PATH', process.env.SNAKE_HOME);
+    const child = startSnake(['web', '--http-port', '0', '--port']);
+    vi.unstubAllEnvs();
     onTestFinished(() => void child.kill());
     let printed = '';
     child.stderr.on('data', (text) => (printed += text));
     const url = String(await once(child.stdout, 'data')).trim();
     const { absence } = (await openPageSocket<SentSight>(url, MIRROR_PATH).next())!;
-    expect(absence).toMatch(/^Waiting for the handheld\. There is no port/);
+    expect(absence).toMatch(/^Waiting for the handheld\. No handheld was found/);
     child.kill('SIGINT');
     expect(await once(child, 'close')).toEqual([0, null]);
     expect(printed.split(absence!)).toHaveLength(2);
