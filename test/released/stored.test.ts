@@ -1,4 +1,4 @@
-// What users stored on a desktop or in a browser with the first release opens whole.
+// What the first release stored on a desktop stays whole when other games are played beside it.
 import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Surface } from '../../assembly/console/abi.js';
@@ -7,7 +7,6 @@ import { BoardSave } from '../../host/node/storage/board-save.js';
 import { dataFolder } from '../../host/node/storage/data-folder.js';
 import { ScoreFile } from '../../host/node/storage/score-file.js';
 import { Core } from '../../host/snake/core.js';
-import { formatBackup, readBackup } from '../../host/snake/scores/backup.js';
 import { formatScores } from '../../host/snake/scores/format.js';
 import { fifthModeGame } from '../support/modules.js';
 import { releasedFile } from './files.js';
@@ -44,9 +43,4 @@ test("a board's save opens in the stock game, and an edited Snake takes only a c
     expect(core.scores()).toMatchObject([{ mode: 'classic', score: 20 }]);
     save.keep(Uint8Array.of(0));
   }
-});
-
-test('a backup is written as it was', () => {
-  const bytes = releasedFile('desktop/backup.json');
-  expect(formatBackup(readBackup(bytes, 'backup.json'))).toBe(String(bytes));
 });

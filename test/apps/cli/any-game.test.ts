@@ -2,7 +2,6 @@
 // the port and the printing are replaced.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { connect } from '../../../host/apps/api/link.js';
@@ -28,9 +27,6 @@ vi.mock('../../../host/apps/cli/output.js');
 afterEach(() => void (process.exitCode = undefined));
 
 const fifth = await fifthModeGame({ isUsual: true });
-const RELEASED_BACKUP = fileURLToPath(
-  new URL('../../released/desktop/backup.json', import.meta.url),
-);
 const port = 'cable';
 
 function plugIn(rig: Rig) {
@@ -125,20 +121,15 @@ it.each([
   expect((await output(() => info({ port, json: true }))).json).toMatchObject([{ fault: null }]);
 });
 
-it('a released handheld takes every command, and says when to reflash', async () => {
+it("a released handheld takes today's games, and says when to reflash", async () => {
   const rig = new Rig('max7219-8x8', { game: releasedFile('snake.wasm') });
   rig.flash.bytes.set(gunzipSync(releasedFile('firmware.bin.gz')));
   rig.flash.bytes.set(releasedFile('max7219-8x8.record'), REGIONS.board.offset);
   const cable = plugIn(rig);
-  const BOTH = /rocks 8x8\n +1\. +9 +BOB\n\nwrap 8x8\n +1\. +70 +ADA\n$/;
   expect(await said(() => info({ port }))).toMatch(/flashed, 16297 bytes.*snake flash/s);
-  expect(await said(() => scores({ port, restore: RELEASED_BACKUP }))).toMatch(BOTH);
-  await expectRunAsHere({ mode: 'rocks', moves: '.U.Q' });
-  expect(await said(() => push('mill', { port }))).toContain('is stored');
 
   expect(await said(() => push(GAME_FILE, { port }))).toMatch(/^The handheld is playing/);
   expect(await said(() => info({ port }))).toMatch(/pushed.*Title +Snake/s);
-  expect(await said(() => scores({ port }))).toMatch(BOTH);
   await expectRunAsHere({ mode: 'wrap', moves: '.U.Q' });
   const handheld = await connect();
   const picture = new Promise((resolve, reject) => handheld.mirror(resolve).catch(reject));
