@@ -1,6 +1,7 @@
 // The page's one connection to a handheld. It outlasts a change of view, and a pulled cable.
 import { batch, signal } from '@preact/signals';
 import { Failure, messageOf } from '../../../../common/errors.js';
+import { Queue } from '../../../../common/queue.js';
 import { LinkLost } from '../../../../hardware/link/channel.js';
 import type { Link } from '../../../../hardware/link/link.js';
 import { followLog } from '../../../../hardware/link/log.js';
@@ -25,13 +26,7 @@ export const isBusy = signal(false);
 let hasDeclined = false;
 let retryTimer: number | undefined;
 /** Opening, closing and jobs go one at a time. */
-let queue: Promise<unknown> = Promise.resolve();
-
-function inTurn<T>(action: () => Promise<T>): Promise<T> {
-  const result = queue.then(action);
-  queue = result.catch(() => {});
-  return result;
-}
+const turns = new Queue();
 
 function retryLater(): void {
   clearTimeout(retryTimer);
@@ -51,7 +46,7 @@ async function open(port: SerialPort): Promise<void> {
       (line) => (handheldLog.value = [...handheldLog.value, line].slice(-KEPT_LINES)),
     );
     void opened.ended.then(() => {
-      void inTurn(() => opened.channel.close());
+      void turns.run(() => opened.channel.close());
       if (link.value !== opened) return;
       absence.value = LOST;
       link.value = undefined;
@@ -70,7 +65,7 @@ async function open(port: SerialPort): Promise<void> {
 async function reconnect(): Promise<void> {
   const ports = await allowedPorts();
   if (!isWanted.value || link.value) return;
-  if (ports.length === 1) return inTurn(() => open(ports[0])).catch(() => {});
+  if (ports.length === 1) return turns.run(() => open(ports[0])).catch(() => {});
   if (ports.length)
     absence.value = 'Several handhelds are plugged in. Press Connect, and choose one.';
   retryLater();
@@ -90,14 +85,14 @@ export async function connect(asks: boolean): Promise<void> {
   hasDeclined = false;
   isWanted.value = true;
   absence.value = 'Connecting…';
-  await inTurn(() => open(port));
+  await turns.run(() => open(port));
 }
 
 /** Frees the port for other programs. */
 export function disconnect(reason = NOT_CONNECTED): Promise<void> {
   hasDeclined = true;
   isWanted.value = false;
-  return inTurn(async () => {
+  return turns.run(async () => {
     const closing = link.value;
     absence.value = reason;
     link.value = undefined;
@@ -110,7 +105,7 @@ export async function withHandheld<T>(job: (link: Link) => Promise<T>): Promise<
   isBusy.value = true;
   try {
     if (!link.value) await connect(false);
-    return await inTurn(async () => {
+    return await turns.run(async () => {
       const used = link.value;
       if (!used) throw new LinkLost(absence.value);
       return used.keepingRole(() => job(used));

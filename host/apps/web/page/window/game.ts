@@ -146,6 +146,6 @@ export class WindowGame implements Controls {
   }
 }
 
-export function isUnderWay({ stage, isBetweenRounds }: Summary): boolean {
+function isUnderWay({ stage, isBetweenRounds }: Summary): boolean {
   return stage === Stage.Game || isBetweenRounds;
 }
