@@ -1,14 +1,34 @@
 import { defineConfig } from 'vitest/config';
 
+/** For every set of tests. */
+export const SETTINGS = {
+  setupFiles: ['test/support/seed-properties.ts', 'test/support/temporary-home.ts'],
+  // Emulated processors are slow. No test depends on how fast it runs.
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  maxWorkers: '100%',
+};
+
+/**
+ * These run one after another in the same processes, where the compiler and the emulator stay loaded
+ * and warm. So they must mock nothing, and leave nothing changed.
+ */
+const SHARING = 'test/{common,console,design,firmware,fuzz,games,hardware,snake,soak}/**/*.test.ts';
+/** These are slow, so they have `npm run test:long` and `npm run test:package`. */
+const ELSEWHERE = ['test/long/**', 'test/package/**'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    // These are slow, so they have `npm run test:long` and `npm run test:package`.
-    exclude: ['test/long/**', 'test/package/**'],
-    setupFiles: ['test/support/seed-properties.ts', 'test/support/temporary-home.ts'],
-    // Emulated processors are slow. No test depends on how fast it runs.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-    maxWorkers: '100%',
+    projects: [
+      {
+        test: {
+          ...SETTINGS,
+          name: 'alone',
+          include: ['test/**/*.test.ts'],
+          exclude: [SHARING, ...ELSEWHERE],
+        },
+      },
+      { test: { ...SETTINGS, name: 'together', include: [SHARING], isolate: false } },
+    ],
   },
 });

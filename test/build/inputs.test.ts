@@ -7,6 +7,7 @@ import { cli } from '../../host/build/cli.js';
 import { firmware } from '../../host/build/firmware.js';
 import { game } from '../../host/build/game.js';
 import { findInputs } from '../../host/build/inputs.js';
+import { pageCompiler } from '../../host/build/page-compiler.js';
 import { page } from '../../host/build/page.js';
 import { refresh } from '../../host/build/stamps.js';
 import { ROOT } from '../../host/node/assets.js';
@@ -78,6 +79,7 @@ test.each([
   [firmware, 'WASM3_SHA512 =', 'function flashPico'],
   [cli, '"printWidth"', 'WASM3_SHA512 ='],
   [page, '<html', 'function flashPico'],
+  [pageCompiler, 'function inlineAccessors', '<html'],
   [api, 'interface Transport', 'WASM3_SHA512 ='],
 ])('$name is made from what it uses, and no more', async (part, used, unused) => {
   const paths = (await findInputs(part, ROOT)).map((input) => join(ROOT, input));

@@ -61,7 +61,8 @@ describe('the flash store', () => {
 
     const found = new Set<number>();
     for (let cut = 0; cut < operations.length; cut++) {
-      for (const share of [0, 0.02, 0.5, 1]) {
+      // None of one operation is all of the one before.
+      for (const share of cut ? [0.02, 0.5, 1] : [0, 0.02, 0.5, 1]) {
         rig.flash.bytes.set(before, SAVES);
         let done = 0;
         rig.flash.onOperation = () => (done++ === cut ? share : undefined);

@@ -23,6 +23,25 @@ export function emptyLevel(width: number, height: number, start: number) {
   };
 }
 
+/** From the centre where the mode allows that size, and from every cell of an empty level. */
+export function lostGames(player: Core, firstSeed: number, lastSeed: number) {
+  const lost: string[] = [];
+  let games = 0;
+  for (let width = 2; width <= 9; width++) {
+    for (let height = 2; height <= 9; height++) {
+      for (let seed = firstSeed; seed <= lastSeed; seed++) {
+        const centred = Math.min(width, height) >= 4 ? [{ size: { width, height } }] : [];
+        for (const board of [...centred, { level: emptyLevel(width, height, seed) }]) {
+          games++;
+          if (fly(player, { seed, ...board }).status !== 'won')
+            lost.push(`${width}x${height}, seed ${seed}`);
+        }
+      }
+    }
+  }
+  return { games, lost };
+}
+
 export function stepsToWin(core: Core, side: number, games: number) {
   return Array.from({ length: games }, (_, seed) => {
     const { status, steps } = fly(core, { seed, level: emptyLevel(side, side, seed * 101) });

@@ -1,6 +1,6 @@
 // The page's main tests, for `npm run test:firefox`.
 import { defineConfig } from 'vitest/config';
-import usual from '../../../vitest.config.js';
+import { SETTINGS } from '../../../vitest.config.js';
 
 const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored'];
 
@@ -15,7 +15,7 @@ const LEFT_OUT = [
 
 export default defineConfig({
   test: {
-    ...usual.test,
+    ...SETTINGS,
     include: FILES.map((name) => `test/apps/web/${name}.test.ts`),
     testNamePattern: new RegExp(`^(?!.*(${LEFT_OUT.join('|')}))`),
     env: { SNAKE_TEST_BROWSER: 'firefox' },

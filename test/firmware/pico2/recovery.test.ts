@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { FLASH_ADDRESS } from '../../../host/hardware/image/layout.js';
 import { RAM_ADDRESS } from '../../../host/hardware/emulator/chip.js';
+import { LinkLost } from '../../../host/hardware/link/channel.js';
 import { pushGame } from '../../../host/hardware/link/live.js';
 import { isHandheld } from '../../../host/node/ports/find-port.js';
 import { Cable } from '../../support/cable.js';
@@ -77,7 +78,7 @@ describe('on the cable', () => {
     const { rig, cable, link } = await plugIn();
     await cable.until(pushGame(link, await lighting(OLD)));
     cutPowerIn(rig, 2);
-    await expect(cable.until(pushGame(link, await lighting(NEW)))).rejects.toThrow();
+    await expect(cable.until(pushGame(link, await lighting(NEW)))).rejects.toThrow(LinkLost);
     expect([rig.state, shown(rig.boot())]).toEqual(['off', OLD]);
   });
 

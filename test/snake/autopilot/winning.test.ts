@@ -7,34 +7,16 @@ import { Core } from '../../../host/snake/core.js';
 import { builtInLevels } from '../../../host/snake/levels/names.js';
 import { BUDGETS } from '../../bench/budgets.js';
 import { sampleOf } from '../../bench/sample.js';
-import { emptyLevel, fly, stepsToWin } from '../../support/autopilot.js';
+import { fly, lostGames, stepsToWin } from '../../support/autopilot.js';
 import { MODE_NAMES } from '../../support/modes.js';
 import { editedGame } from '../../support/modules.js';
 
 const core = new Core(loadGame());
 
-/** From the centre where the mode allows that size, and from every cell of an empty level. */
-function lostGames(player: Core, seeds: number) {
-  const lost: string[] = [];
-  let games = 0;
-  for (let width = 2; width <= 9; width++) {
-    for (let height = 2; height <= 9; height++) {
-      for (let seed = 0; seed < seeds; seed++) {
-        const centred = Math.min(width, height) >= 4 ? [{ size: { width, height } }] : [];
-        for (const board of [...centred, { level: emptyLevel(width, height, seed) }]) {
-          games++;
-          if (fly(player, { seed, ...board }).status !== 'won')
-            lost.push(`${width}x${height}, seed ${seed}`);
-        }
-      }
-    }
-  }
-  return { games, lost };
-}
-
 describe('in classic on an empty rectangle, the autopilot', () => {
-  it('wins 10,000 small games', () => {
-    expect(lostGames(core, 100)).toEqual({ games: 10_000, lost: [] });
+  // test/long/ has 9,000 more, and a larger board.
+  it('wins 1,000 small games', () => {
+    expect(lostGames(core, 0, 9)).toEqual({ games: 1000, lost: [] });
   });
 
   it('wins them by its fallback alone, which plans nothing', async () => {
@@ -42,7 +24,7 @@ describe('in classic on an empty rectangle, the autopilot', () => {
       source.replace('PATIENCE = 2', 'PATIENCE = 0'),
     );
     const tourist = new Core(openGame(game));
-    expect(lostGames(tourist, 10).lost).toEqual([]);
+    expect(lostGames(tourist, 0, 9).lost).toEqual([]);
     expect(sampleOf(stepsToWin(tourist, 8, 20)).mean).toBeGreaterThan(800);
   });
 
@@ -53,7 +35,6 @@ describe('in classic on an empty rectangle, the autopilot', () => {
     [40, 30],
     [127, 5],
     [4, 128],
-    [63, 63],
   ])('wins on %ix%i', (width, height) => {
     expect(fly(core, { seed: 1, size: { width, height } })).toMatchObject({
       status: 'won',
