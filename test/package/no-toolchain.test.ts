@@ -1,6 +1,7 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { SUPPLIES_FILE } from '../../host/apps/web/supplies-message.js';
 import { GIT_URL, Installation } from './installation.js';
 import { EMULATE, FLASH, itPlays } from './promises.js';
 
@@ -18,6 +19,12 @@ describe('installed globally from git, with no toolchain', () => {
   });
 
   itPlays(installed);
+
+  it('writes a site that says why it cannot flash', () => {
+    expect(installed.snake('web --out bare').status).toBe(0);
+    const supplies = readFileSync(installed.at('bare', SUPPLIES_FILE), 'utf8');
+    expect(supplies).toMatch(/made without the firmware.*npm pack/);
+  });
 
   it('has serialport', () => expect(installed.snake('doctor').stdout).toMatch(/ok +serialport/));
 

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { SUPPLIES_FILE } from '../../host/apps/web/supplies-message.js';
 import type { Installation } from './installation.js';
 
 export const FLASH = 'flash --board max7219-8x8 --out snake.uf2';
@@ -22,11 +23,19 @@ export function itPlays(installed: Installation) {
 
   it('serves and writes the page, with its notices', async () => {
     const line = await installed.start('web --no-open --http-port 0', /http:/);
-    expect(await (await fetch(/http:\S+/.exec(line)![0])).text()).toContain('Pocket Snake');
+    const page = /http:\S+/.exec(line)![0];
+    expect(await (await fetch(page)).text()).toContain('Pocket Snake');
+    const compiler = await (await fetch(new URL('snake-compiler.js', page))).arrayBuffer();
     expect(installed.snake('web --out site').status).toBe(0);
     const notices = readFileSync(installed.at('site/snake-notices.txt'), 'utf8');
     expect(notices).toMatch(/^assemblyscript .*Apache License.*^zod .*Permission is hereby/ms);
     expect(noticesOf(installed)).toContain(notices);
+
+    expect(
+      readFileSync(installed.at('site/snake-compiler.js')).equals(new Uint8Array(compiler)),
+    ).toBe(true);
+    const compilers = readFileSync(installed.at('site/snake-compiler-notices.txt'), 'utf8');
+    expect(compilers).toMatch(/^binaryen .*Apache License/ms);
   });
 }
 
@@ -37,6 +46,16 @@ export function itHasFirmware(installed: Installation) {
     expect(installed.snake(`${FLASH} --chip rp2350`).status).toBe(0);
     await installed.start(EMULATE, /is ready/);
     expect(installed.snake('doctor').stdout).toMatch(/ok +Firmware/);
+  });
+
+  it('writes a site that has both images, with their notices', () => {
+    expect(installed.snake('web --out workshop').status).toBe(0);
+    const read = (name: string) => readFileSync(installed.at('workshop', name), 'utf8');
+    for (const image of ['firmware.bin', 'firmware-rp2350.bin']) {
+      const bytes = readFileSync(join(installed.home, 'dist', image), 'base64');
+      expect(read(SUPPLIES_FILE).includes(bytes), image).toBe(true);
+    }
+    expect(read('snake-firmware-notices.txt')).toMatch(/^wasm3 /m);
   });
 
   it.each([

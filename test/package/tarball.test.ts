@@ -86,6 +86,12 @@ describe('installed from a tarball', () => {
       expect(installed.snake(line).status, line).toBe(0);
   });
 
+  it('loads ws only for the page', () => {
+    hide('ws');
+    for (const line of [PLAY, 'run', 'scores', FLASH])
+      expect(installed.snake(line, { input: 'q' }).status, line).toBe(0);
+  });
+
   it('plays and emulates with no native binding', async () => {
     hide('@serialport/bindings-cpp/prebuilds');
     expect(installed.snake(PLAY, { input: 'q' }).status).toBe(0);
