@@ -7,6 +7,7 @@ import { DIST, FIRMWARE_FAILURE_FILE, FIRMWARE_NOTICES, ROOT } from '../node/ass
 import { hasFirmware } from '../node/firmware.js';
 import { FIRMWARE_TOOLS, missingTools } from '../node/system/tools.js';
 import { firmware } from './firmware.js';
+import { COMPILER_NOTICES } from './page-compiler.js';
 import { discardIfStale, refresh } from './stamps.js';
 
 const FAILURE_LINES = 20;
@@ -31,7 +32,8 @@ export async function tryFirmware(): Promise<void> {
 }
 
 export function writeNotices(): void {
-  const notices = [readFileSync(join(SITE_FOLDER, SITE_NOTICES), 'utf8')];
-  if (hasFirmware()) notices.push(readFileSync(FIRMWARE_NOTICES, 'utf8'));
+  const files = [join(SITE_FOLDER, SITE_NOTICES), COMPILER_NOTICES];
+  if (hasFirmware()) files.push(FIRMWARE_NOTICES);
+  const notices = files.map((file) => readFileSync(file, 'utf8'));
   writeFileSync(join(DIST, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n'));
 }

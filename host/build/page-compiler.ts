@@ -9,7 +9,7 @@ import type { Part } from './stamps.js';
 
 const WORKER = join(ROOT, 'host/apps/web/page/code/compiler-worker.ts');
 const FOLDERS = ['assembly/console', 'assembly/snake'];
-const NOTICES = join(SITE_FOLDER, 'snake-compiler-notices.txt');
+export const COMPILER_NOTICES = join(SITE_FOLDER, 'snake-compiler-notices.txt');
 
 function ourSources(): Record<string, string> {
   const paths = FOLDERS.flatMap((folder) =>
@@ -28,7 +28,7 @@ export const pageCompiler: Part = {
   entries: [WORKER],
   reads: () => FOLDERS.map((folder) => join(ROOT, folder)),
   output: join(SITE_FOLDER, 'snake-compiler.js'),
-  moreOutputs: [NOTICES],
+  moreOutputs: [COMPILER_NOTICES],
   async build() {
     const { build } = await import('esbuild');
     const { metafile } = await build({
@@ -39,6 +39,6 @@ export const pageCompiler: Part = {
       define: { OUR_SOURCES: JSON.stringify(ourSources()) },
       logLevel: 'error',
     });
-    writeFileSync(NOTICES, pageNotices(metafile));
+    writeFileSync(COMPILER_NOTICES, pageNotices(metafile));
   },
 };

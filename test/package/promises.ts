@@ -36,6 +36,7 @@ export function itPlays(installed: Installation) {
     ).toBe(true);
     const compilers = readFileSync(installed.at('site/snake-compiler-notices.txt'), 'utf8');
     expect(compilers).toMatch(/^binaryen .*Apache License/ms);
+    expect(noticesOf(installed)).toContain(compilers);
   });
 }
 
