@@ -1,4 +1,5 @@
 // Draws a board's wiring as SVG. Every wire leaves its header pin in a straight line.
+import { visible } from '../../common/visible.js';
 import { SERIES_RESISTOR, SUPPLY_CAPACITOR } from '../displays/chip.js';
 import { HEADER } from '../pins.js';
 import { describeKind, titleOf } from './describe.js';
@@ -10,6 +11,10 @@ const PINS_A_SIDE = HEADER.length / 2;
 /** Distances from the Pico's centre line. */
 const [PIN, EDGE, PART, RAIL, DISPLAY, DISPLAY_END] = [80, 95, 190, 250, 275, 465];
 const [TAG, TAG_END] = [120, 235];
+const FONT_SIZE = 11;
+/** A generous mean, for whichever sans-serif font is used. */
+const LETTER_WIDTH = 0.6;
+const [MARGIN, TITLE_SIZE] = [8, 16];
 const INK = '#222';
 const WIRE_COLOURS: Record<string, string> = {
   VBUS: '#c62828',
@@ -37,6 +42,14 @@ function yOf(pin: number): number {
 function text(x: number, y: number, words: string, anchor = 'middle', fill = INK): string {
   const escaped = words.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<text x="${x}" y="${y + 4}" text-anchor="${anchor}" fill="${fill}">${escaped}</text>`;
+}
+
+/** Made smaller if it would not fit in `room`. A board file may give long names. */
+function fitted(room: number, words: string, drawn: string, size = FONT_SIZE): string {
+  const wide = words.replace(/[^MWmw@%\u1100-\uffff]/g, '');
+  const largest = Math.floor((10 * room) / ((words.length + wide.length) * LETTER_WIDTH)) / 10;
+  const fitting = Math.min(size, largest);
+  return fitting === FONT_SIZE ? drawn : `<g font-size="${fitting}">${drawn}</g>`;
 }
 
 function path(steps: string, colour = INK): string {
@@ -95,16 +108,25 @@ function drawController(board: Board): string[] {
   ];
 }
 
-function drawDisplay(side: Side, wires: Wire[]): string[] {
+function drawTerminal(side: Side, { pin, terminal }: Wire): string {
+  const words = terminal.replace(/^button (.*) \(the game's (.*)\)$/, (_, own, job) =>
+    own === job ? `Button ${own}` : `${own.length === 1 ? 'Button ' : ''}${own}, as ${job}`,
+  );
+  const drawn = text(xOf(side, DISPLAY + MARGIN), yOf(pin), words, side < 0 ? 'end' : 'start');
+  return fitted(DISPLAY_END - DISPLAY - 2 * MARGIN, words, drawn);
+}
+
+function drawDisplay({ readyMade }: Board, side: Side, wires: Wire[]): string[] {
   if (wires.length === 0) return [];
   const rows = wires.map(({ pin }) => yOf(pin));
   const top = Math.min(...rows) - PITCH;
+  const caption = readyMade ? `The ${readyMade.kind}` : 'Display, input side';
   return [
     box(xOf(side, DISPLAY), xOf(side, DISPLAY_END), top, Math.max(...rows) + PITCH, '#eef2f7'),
-    text(xOf(side, (DISPLAY + DISPLAY_END) / 2), top - 12, 'Display, input side'),
+    text(xOf(side, (DISPLAY + DISPLAY_END) / 2), top - 12, caption),
     ...wires.flatMap((wire) => [
       lead(wire.pin, DISPLAY, WIRE_COLOURS[wire.label] ?? SIGNAL_COLOUR),
-      text(xOf(side, DISPLAY + 8), yOf(wire.pin), wire.terminal, side < 0 ? 'end' : 'start'),
+      drawTerminal(side, wire),
       ...(wire.hasResistor ? drawResistor(wire.pin, RAIL - 10) : []),
     ]),
   ];
@@ -169,6 +191,7 @@ export function drawWiring(board: Board): string {
     const wires = wiresOf(board).filter(({ pin }) => sideOf(pin) === side);
     return [
       ...drawDisplay(
+        board,
         side,
         wires.filter(({ part }) => part === 'display'),
       ),
@@ -184,11 +207,13 @@ export function drawWiring(board: Board): string {
   const view = isPico(board)
     ? 'The Pico is seen from its BOOTSEL side.'
     : 'Go by the names of the pins, not by their places.';
+  const heading = (y: number, words: string, size?: number): string =>
+    fitted(WIDTH - 2 * MARGIN, words, text(WIDTH / 2, y, words), size);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="11">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="${FONT_SIZE}">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
-    `<g font-size="16">${text(WIDTH / 2, 22, `${board.name}: ${titleOf(board)}`)}</g>`,
-    text(WIDTH / 2, 44, `${view} ${wiringNote(board)}`),
+    heading(22, `${visible(board.name)}: ${titleOf(board)}`, TITLE_SIZE),
+    heading(44, `${view} ${wiringNote(board)}`),
     ...connections,
     ...(supplyOf(board.display)?.hasCapacitor ? drawCapacitor(wiresOf(board)) : []),
     ...drawController(board),
