@@ -11,7 +11,9 @@ export function appearanceOf(board: Board, duties: Uint8Array, backlight = 1): L
   if (screen.pixels && screen.surface === Surface.Colour) {
     // An LCD's model reports the colours themselves. Its backlight has the root of the brightness.
     const gain = gainOf(255 * backlight ** 2);
-    return { ...screen.pixels, rgb: duties.map((value) => Math.ceil(value * gain)) };
+    const rgb = new Uint8Array(duties.length);
+    for (let at = 0; at < rgb.length; at++) rgb[at] = Math.ceil(duties[at] * gain);
+    return { ...screen.pixels, rgb };
   }
   const gamma = 'gamma' in board.display ? board.display.gamma : 1;
   const peak = duties.reduce((most, duty) => Math.max(most, duty), 0);

@@ -42,16 +42,9 @@ export class Fingers {
     this.press(name, HOLD_MS);
   }
 
-  /** For a host that sees both ends of a press. On an only button, B is a whole long press. */
+  /** For a host that sees both ends of a press. On an only button, B lasts long enough to be B. */
   down(name: ButtonName): void {
-    if (name === 'b' && hasOneButton(this.handheld.board)) return this.tap(name);
-    this.actions.push(
-      () => this.waitAfter(name, OPEN_MS),
-      () => {
-        this.handheld.buttons.get(name)?.set(true);
-        return TAP_MS;
-      },
-    );
+    this.close(name, TAP_MS);
   }
 
   up(name: ButtonName): void {
@@ -109,6 +102,11 @@ export class Fingers {
   }
 
   private press(name: ButtonName, ms: number): void {
+    this.close(name, ms);
+    this.up(name);
+  }
+
+  private close(name: ButtonName, ms: number): void {
     const isLongPress = name === 'b' && hasOneButton(this.handheld.board);
     this.actions.push(
       () => (isLongPress ? this.waitAfter('a', OPEN_MS + ONE_BUTTON_AGAIN_MS) : 0),
@@ -117,7 +115,6 @@ export class Fingers {
         this.handheld.buttons.get(name)?.set(true);
         return isLongPress ? ONE_BUTTON_B_MS + OPEN_MS + ms : ms;
       },
-      () => this.open(name),
     );
   }
 

@@ -1,7 +1,7 @@
 // The emulated Pico's thread.
 import { systemClock } from '../../../../common/clock.js';
 import type { Board } from '../../../../hardware/boards/schema.js';
-import { appearanceOf } from '../../../../hardware/emulator/appearance.js';
+import { watchDisplay } from '../../../../hardware/emulator/display-watch.js';
 import { Fingers } from '../../../../hardware/emulator/fingers.js';
 import { Handheld } from '../../../../hardware/emulator/handheld.js';
 import { emulatedLog } from '../../../../hardware/emulator/log.js';
@@ -16,7 +16,10 @@ const PACE_MS = 2000;
 function after(ms: number, callback: () => void): () => void {
   if (ms > 0) return systemClock.after(ms, callback);
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = callback;
+  port1.onmessage = () => {
+    port1.close();
+    callback();
+  };
   port2.postMessage(0);
   return () => port1.close();
 }
@@ -26,9 +29,9 @@ function start(board: Board, image: Uint8Array): (message: ToEmulator) => void {
   const fingers = new Fingers(handheld);
   const log: string[] = [];
   const readLog = emulatedLog(handheld, (line) => log.push(line));
+  const readDisplay = watchDisplay(handheld);
   let [hasBooted, isAwaited, glancedAt, pace, told] = [false, true, 0, 1, ''];
   let lap = { at: 0, ms: 0 };
-  let shown: { duties: Uint8Array; backlight?: number } | undefined;
   let running: AbortController | undefined;
 
   function startLap(): void {
@@ -45,9 +48,7 @@ function start(board: Board, image: Uint8Array): (message: ToEmulator) => void {
     glancedAt = now;
     readLog();
     const { display, piezo } = handheld;
-    const [duties, backlight] = [display.duties(), display.backlight?.duty];
-    const isSame =
-      backlight === shown?.backlight && shown?.duties.every((duty, at) => duty === duties[at]);
+    const light = readDisplay();
     const awake = hasBooted ? 'running' : 'starting';
     const state =
       handheld.state !== 'running'
@@ -61,13 +62,8 @@ function start(board: Board, image: Uint8Array): (message: ToEmulator) => void {
       pace,
       complaints: [...display.complaints],
     } as const;
-    if (isSame && !log.length && told === JSON.stringify(facts)) return;
-    [shown, told, isAwaited] = [
-      { duties: duties.slice(), backlight },
-      JSON.stringify(facts),
-      false,
-    ];
-    const light = isSame ? undefined : appearanceOf(board, duties, backlight);
+    if (!light && !log.length && told === JSON.stringify(facts)) return;
+    [told, isAwaited] = [JSON.stringify(facts), false];
     postMessage({ ...facts, light, log: log.splice(0) } satisfies Glance);
   }
 
