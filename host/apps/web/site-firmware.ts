@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { MICROCONTROLLERS } from '../../hardware/boards/microcontrollers.js';
 import { BUILDER, FIRMWARE_NOTICES, IS_CHECKOUT } from '../../node/assets.js';
-import { explainMissingFirmware, hasFirmware } from '../../node/firmware.js';
+import { hasFirmware } from '../../node/firmware.js';
 import { readSupplies } from '../../node/handheld-image.js';
 import { FIRMWARE_TOOLS, missingTools } from '../../node/system/tools.js';
 import { SUPPLIES_VARIABLE, type SuppliesMessage } from './supplies-message.js';
@@ -24,7 +24,10 @@ export function buildMissingFirmware(): Promise<unknown> | undefined {
 function suppliesMessage(): SuppliesMessage {
   void buildMissingFirmware();
   if (isBuilding) return 'The firmware is being built, which takes a minute. Try again then.';
-  if (!hasFirmware()) return `This site was made without the firmware. ${explainMissingFirmware()}`;
+  // A site may be published, so it does not quote a failed build, which names its maker's folders.
+  if (!hasFirmware()) {
+    return 'This site was made without the firmware. Its maker can run `snake doctor` to learn what is missing, and then make it again.';
+  }
   const { firmware, builtIn, chooser } = readSupplies();
   const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
   return {

@@ -13,6 +13,7 @@ import { SUPPLIES_FILE } from './supplies-message.js';
 export const SITE_FOLDER = join(DIST, 'web');
 export const INDEX = 'index.html';
 export const SITE_NOTICES = 'snake-notices.txt';
+const STARTER = 'snake.js';
 const SIGNATURE = '<meta name="generator" content="Pocket Snake"';
 
 const MEDIA_TYPES: Record<string, string> = {
@@ -85,13 +86,27 @@ function findStranger(site: Site, folder: string): string | undefined {
   return [...site.keys()].find((name) => isFile(name) !== undefined && !(isOurs && isFile(name)));
 }
 
+/** Those that the folder's own page leads to. Anybody's file could have a name like theirs. */
+function earlierParts(folder: string): string[] {
+  const candidates = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && SCRIPT_PART.test(entry.name))
+    .map(({ name }) => name);
+  const found = new Set(existsSync(join(folder, STARTER)) ? [STARTER] : []);
+  for (const name of found) {
+    const script = readFileSync(join(folder, name), 'utf8');
+    for (const part of candidates) if (script.includes(part)) found.add(part);
+  }
+  return candidates.filter((name) => found.has(name));
+}
+
 /** Replaces an earlier copy, and nobody else's files. Returns the path of the page. */
 export function writeSite(site: Site, folder: string): string {
   const attempt = `Cannot write the site to ${quotePath(folder)}`;
-  let stranger;
+  let stranger, parts;
   try {
     mkdirSync(folder, { recursive: true });
     stranger = findStranger(site, folder);
+    parts = stranger ? [] : earlierParts(folder);
   } catch (error) {
     const isFile = codeOf(error) === 'EEXIST' || codeOf(error) === 'ENOTDIR';
     const problem = isFile ? 'that is a file' : visible(messageOf(error));
@@ -104,7 +119,6 @@ export function writeSite(site: Site, folder: string): string {
   }
   // The signed index comes first, so that a write that was cut short can be repeated.
   for (const [name, { bytes }] of site) writeUserFile(join(folder, name), bytes);
-  for (const name of readdirSync(folder))
-    if (SCRIPT_PART.test(name) && !site.has(name)) rmSync(join(folder, name));
+  for (const name of parts) if (!site.has(name)) rmSync(join(folder, name));
   return resolve(folder, INDEX);
 }
