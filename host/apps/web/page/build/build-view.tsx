@@ -13,10 +13,10 @@ import { Handheld } from '../handheld/handheld.js';
 import { Simulated } from '../handheld/simulated-handheld.js';
 import { OpenButton } from '../panels/open-button.js';
 import { Layout } from '../shell/layout.js';
-import { focusGame } from '../stage/stage.js';
+import { fault, focusGame } from '../stage/stage.js';
 import { Confirm } from '../workshop/dialog.js';
 import { BoardChoice, chosenGame, GameChoice, Uf2Button } from '../workshop/flash-panel.js';
-import { boardFiles, chosenBoard, keepBoard } from '../workshop/own-boards.js';
+import { chosenBoard, forgetBoard, keepBoard } from '../workshop/own-boards.js';
 import { BoardSheet } from './board-sheet.js';
 import { emulate } from './emulated.js';
 
@@ -35,7 +35,8 @@ export function View(): JSX.Element {
   const game = chosenGame();
   const [isEmulated, setEmulated] = useState(false);
   const [isForgetting, setForgetting] = useState(false);
-  const switchOn = useMemo(() => emulate(board, game), [JSON.stringify(board), game]);
+  const [attempt, setAttempt] = useState(0);
+  const switchOn = useMemo(() => emulate(board, game), [JSON.stringify(board), game, attempt]);
   const hardware = hardwareOf(board);
   const engines = (
     <div class="toolbar centred" role="group" aria-label="What runs the game">
@@ -45,6 +46,7 @@ export function View(): JSX.Element {
           aria-pressed={isEmulated === !!index}
           onClick={() => {
             setEmulated(!!index);
+            if (fault.value) setAttempt(attempt + 1);
             focusGame();
           }}
         >
@@ -54,9 +56,10 @@ export function View(): JSX.Element {
     </div>
   );
   const forget = (): void => {
-    boardFiles.choose(file!.id);
-    boardFiles.remove();
+    forgetBoard(file!.id);
     setForgetting(false);
+    // Once the dialog has gone, since the button that it would give the focus back to goes too.
+    queueMicrotask(() => document.getElementById('boards')!.focus());
   };
   return (
     <Layout

@@ -20,6 +20,7 @@ const STATES: Record<Glance['state'], string> = {
   asleep: 'Asleep · {A} wakes it',
   stopped: 'The emulated Pico has stopped',
 };
+const FROZEN = 'Its time stands still while you are away · {A} goes on';
 const FULL_PACE = 0.9;
 
 function statusOf({ state, pace, complaints }: Glance): string {
@@ -36,9 +37,7 @@ export function emulate(board: Board, game: Game): SwitchOn {
     const send = (message: ToEmulator): void => worker?.postMessage(message);
     const update = (): void => {
       if (!light || !latest) return show({ tone: 0, absence: STARTING });
-      const status = isFrozen
-        ? 'Its time stands still while you are away · {A} goes on'
-        : statusOf(latest);
+      const status = isFrozen ? FROZEN : statusOf(latest);
       show({ tone: isFrozen ? 0 : latest.tone, glass: { light, status } });
     };
     const start = async (): Promise<void> => {
@@ -48,10 +47,17 @@ export function emulate(board: Board, game: Game): SwitchOn {
       worker = new Worker('snake-emulator.js');
       worker.onerror = (event) => {
         event.preventDefault();
+        worker!.terminate();
         const cause = visible(event.message ?? 'its script did not load');
-        onFault(new Failure(`The emulator has stopped: ${cause}. Switch it off and on again.`));
+        onFault(
+          new Failure(
+            `The emulator has stopped: ${cause}. Press “Real firmware” to start it again.`,
+          ),
+        );
       };
       worker.onmessage = ({ data }: MessageEvent<Glance>) => {
+        // It may have been left while it was still being fetched.
+        if (!latest && isFrozen) send({ kind: 'freeze' });
         [latest, light] = [data, data.light ?? light];
         data.log.forEach(log);
         update();

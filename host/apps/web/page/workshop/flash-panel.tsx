@@ -67,17 +67,20 @@ export function GameChoice(): JSX.Element {
 
 export function Uf2Button(): JSX.Element {
   const [saved, setSaved] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
   const { board } = chosenBoard();
   const save = async (): Promise<void> => {
+    if (isBusy) return;
     const name = `snake-${board.name}.uf2`;
     notice.value = '';
-    download(name, await makeImage(board, chosenGame()));
+    setBusy(true);
+    download(name, await makeImage(board, chosenGame()).finally(() => setBusy(false)));
     setSaved(name);
   };
   const close = (): void => setSaved(undefined);
   return (
     <>
-      <button id="uf2" class="primary" onClick={() => save().catch(showError)}>
+      <button id="uf2" class="primary" aria-busy={isBusy} onClick={() => save().catch(showError)}>
         Download UF2
       </button>
       {saved && (

@@ -9,12 +9,18 @@ import { fromBase64 } from '../base64.js';
 import { valueFromScript } from '../load-game.js';
 
 let supplies: Supplies | undefined;
+let hasFailed = false;
 
 export async function fetchSupplies(): Promise<Supplies> {
   if (supplies) return supplies;
-  const fetching = valueFromScript(SUPPLIES_FILE, SUPPLIES_VARIABLE).catch(() => undefined);
+  // Or a browser would answer with the bad copy that it has kept.
+  const file = hasFailed ? `${SUPPLIES_FILE}?${Math.random()}` : SUPPLIES_FILE;
+  const fetching = valueFromScript(file, SUPPLIES_VARIABLE).catch(() => undefined);
   const sent = (await fetching) as SuppliesMessage | undefined;
   if (typeof sent !== 'object') {
+    hasFailed = true;
+    // A script that is cut off would leave this answer standing.
+    Reflect.deleteProperty(globalThis, SUPPLIES_VARIABLE);
     throw new Failure(
       sent ??
         `The firmware did not load. Check the connection and that the site has a whole ${SUPPLIES_FILE}, and try again.`,

@@ -6,6 +6,7 @@ import { parseBoard } from '../../../../hardware/boards/file/parse.js';
 import type { Board } from '../../../../hardware/boards/schema.js';
 import { chosen, remember } from '../address.js';
 import { FIRST_BOARD } from '../handheld/boards.js';
+import { readItem, removeItem, writeItem } from '../storage/items.js';
 import { Documents, type Work } from './documents.js';
 
 const read = ({ name, text }: Pick<Work, 'name' | 'text'>, source = name): Board =>
@@ -24,9 +25,16 @@ export function chooseBoard(id: string): void {
   timesChosen.value++;
 }
 
-const boardsOfFiles = computed(() =>
-  boardFiles.all.value.map((file) => ({ id: file.id, board: read(file), file })),
-);
+/** A board may be called after its file, whose name the list shortens or numbers. */
+const fileNameItem = (id: string): string => `file-name.${id}`;
+
+const boardsOfFiles = computed(() => {
+  const [files] = [boardFiles.all.value, timesChosen.value] as const;
+  return files.map((file) => {
+    const name = readItem(fileNameItem(file.id)) ?? file.name;
+    return { id: file.id, board: read({ ...file, name }), file };
+  });
+});
 
 export function chosenBoard(): { id: string; board: Board; file?: Work } {
   const [wanted = ''] = [chosen('board'), timesChosen.value] as const;
@@ -41,6 +49,15 @@ export function keepBoard(text: string, fileName: string): Board {
   const name = fileName.replace(/(?<=.)\.[^.]*$/, '');
   read({ name, text }, fileName);
   boardFiles.receive(name, text);
-  chooseBoard(boardFiles.current.value!.id);
+  const { id } = boardFiles.current.value!;
+  writeItem(fileNameItem(id), name);
+  chooseBoard(id);
   return chosenBoard().board;
+}
+
+export function forgetBoard(id: string): void {
+  boardFiles.choose(id);
+  boardFiles.remove();
+  removeItem(fileNameItem(id));
+  chooseBoard('');
 }
