@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { decodeBytes } from '../../../../common/decode.js';
 import { UsageError } from '../../../../common/errors.js';
 import { quote } from '../../../../common/visible.js';
-import { MAX_SOURCE_BYTES } from '../../../../console/compiler/sources.js';
+import { MAIN_FILE, MAX_SOURCE_BYTES } from '../../../../console/compiler/sources.js';
 import type { Game } from '../../../../console/game.js';
 import { builtInBoard } from '../../../../hardware/boards/built-in.js';
 import { snakeOf } from '../../../../snake/description.js';
@@ -25,7 +25,7 @@ import { makeLink, takeFromLink } from '../workshop/links.js';
 import { projects } from '../workshop/own-game.js';
 import { ShareButton } from '../workshop/share-button.js';
 import { Editor, goTo } from './editor.js';
-import { busy, MAIN_FILE, type Mark, markOf, outcome, run, running } from './runs.js';
+import { busy, type Mark, markOf, outcome, run, running } from './runs.js';
 
 /** The build fills it in: JSON, with the name and the source of each template and example. */
 declare const STARTERS: string;

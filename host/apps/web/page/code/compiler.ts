@@ -2,14 +2,13 @@
 import { Failure, messageOf } from '../../../../common/errors.js';
 import { visible } from '../../../../common/visible.js';
 import type { Build } from '../../../../console/compiler/compile.js';
-import type { Sources } from '../../../../console/compiler/sources.js';
+import { MAX_BUILD_SECONDS, type Sources } from '../../../../console/compiler/sources.js';
 import { requireServer } from '../workshop/needs-server.js';
 
 /** The build fills it in. A server need not say how long a file is. */
 declare const COMPILER_BYTES: number;
 
 const FILE = 'snake-compiler.js';
-const PATIENCE_SECONDS = 120;
 const STALL_SECONDS = 30;
 
 /** `share` is from 0 to 1, where that can be known. */
@@ -68,8 +67,8 @@ function answerOf<T>(asked: Worker, failure: (reason: string) => Failure): Promi
       reject(failure(reason));
     };
     const timer = setTimeout(
-      () => stop(`it took over ${PATIENCE_SECONDS} s`),
-      PATIENCE_SECONDS * 1000,
+      () => stop(`it took over ${MAX_BUILD_SECONDS} s`),
+      MAX_BUILD_SECONDS * 1000,
     );
     asked.onerror = (event) => {
       event.preventDefault();

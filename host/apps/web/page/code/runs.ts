@@ -1,8 +1,10 @@
 // From a project's source to a game on the stage, or to what is wrong with it.
 import { batch, signal } from '@preact/signals';
 import { messageOf, objectionTo } from '../../../../common/errors.js';
+import { Queue } from '../../../../common/queue.js';
 import { checkPlayable } from '../../../../console/check.js';
 import type { Problem } from '../../../../console/compiler/advice.js';
+import { MAIN_FILE } from '../../../../console/compiler/sources.js';
 import { type Game, openGame } from '../../../../console/game.js';
 import { GameFault } from '../../../../console/machine.js';
 import { describeRoom } from '../../../../snake/trial.js';
@@ -11,8 +13,6 @@ import { inPageWords } from '../notices.js';
 import type { Work } from '../workshop/documents.js';
 import { keepOwnGame } from '../workshop/own-game.js';
 import { compileInWorker } from './compiler.js';
-
-export const MAIN_FILE = 'game.ts';
 
 export interface Mark extends Problem {
   severity: 'error' | 'warning';
@@ -29,7 +29,7 @@ export const outcome = signal<Outcome | undefined>(undefined);
 /** The last good game, which plays on through a failed build. */
 export const running = signal<{ work: Work; game: Game; room: string[] } | undefined>(undefined);
 
-let queue: Promise<unknown> = Promise.resolve();
+const builds = new Queue();
 let latestWanted: Work | undefined;
 
 export function markOf(error: unknown): Mark {
@@ -87,7 +87,5 @@ async function runNow(work: Work): Promise<boolean> {
 export function run(work: Work): Promise<boolean> {
   const wanted = (latestWanted = { ...work });
   busy.value ??= { doing: 'Compiling' };
-  const result = queue.then(() => runNow(wanted));
-  queue = result;
-  return result;
+  return builds.run(() => runNow(wanted));
 }
