@@ -45,6 +45,14 @@ static __attribute__((noinline)) M3Result read_signed(i32 *value, bytes_t *bytes
   return m3Err_none;
 }
 
+// When a local is set, the reads of it that wait on the stack share one copy. wasm3 counts them in
+// only the first slot of a wide copy, and later counts them off in both.
+static M3Result share_copy(IM3Compilation o, u32 stack_index, u16 slot);
+// The first word between the brackets tells that function's definition from its one call.
+#define IncrementSlotUsageCount(first, slot) SHARE_##first, slot)
+#define SHARE_IM3Compilation share_slot(IM3Compilation
+#define SHARE_o share_copy(o, i
+
 #define ReadLEB_u32 read_number
 #define ReadLEB_i32 read_signed
 #undef EmitWord
@@ -67,6 +75,11 @@ enum {
   // From a float's load or store to that of the integer of its width.
   TO_INTEGER = -2,
 };
+
+static M3Result share_copy(IM3Compilation o, u32 stack_index, u16 slot) {
+  const M3Result result = share_slot(o, slot);
+  return result || !Is64BitType(o->typeStack[stack_index]) ? result : share_slot(o, slot + 1);
+}
 
 // The parser and the compiler learn every type from here.
 M3Result __real_NormalizeType(u8 *type, i8 encoded);
