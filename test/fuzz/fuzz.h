@@ -18,9 +18,14 @@ void fill(void *bytes, uint32_t length);
 // Changes a few bits, bytes or words, with a liking for extreme values.
 void mutate(void *bytes, uint32_t length);
 
+// Runs it in a process of its own, so that every static variable starts as after power-on.
+void with_fresh_ram(void (*body)(void));
+
 void fuzz_frame(void);
 void fuzz_board(void);
 void fuzz_store(void);
 void fuzz_pool(void);
+void fuzz_library(void);
+void fuzz_requests(void);
 // Decodes standard input, and encodes each good frame again to standard output.
 void echo_frames(void);

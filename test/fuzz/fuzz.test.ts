@@ -1,11 +1,12 @@
 // The firmware's readers, built for this computer under AddressSanitizer and UBSan.
-// SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and fewer of the slower stores.
+// SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and fewer of the slower targets.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { cHeader } from '../../host/build/c-header.js';
+import { wasm3 } from '../../host/build/third-party.js';
 import { CHIPS, nameOf } from '../../host/hardware/displays/chips.js';
 import { encodeFrame, FrameReader } from '../../host/hardware/link/framing.js';
 import { MAX_PAYLOAD, Message, Verdict } from '../../host/hardware/link/messages.js';
@@ -14,51 +15,63 @@ import { ROOT } from '../../host/node/assets.js';
 const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
 const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
 const NO_TIME_LIMIT = 0;
+/** How many times slower than a frame's each run is, and the outcomes that must be met. */
+const TARGETS: Record<string, [number, string]> = {
+  frame: [1, 'damaged forgedAccepted forgedRefused recovered'],
+  board: [1, 'acceptedV1 acceptedV2 refusedDamaged refusedResealed'],
+  store: [50, 'writes refusedWrites cutsLeavingOld cutsLeavingNew damages'],
+  pool: [2000, 'writes refusedTooLong cutsLeavingOld cutsLeavingNew evictions wornSectors'],
+  library: [200, 'pushes full removals blames flashings cuts damages'],
+  requests: [400, 'done refused pushes removals holds senses knocks events traps'],
+};
 const SOURCES = [
   'firmware/display/one_wire.c',
   ...CHIPS.map((chip) => `firmware/display/${nameOf(chip)}.c`),
   ...[
-    'link/frame',
-    'storage/board',
-    'storage/pool',
-    'storage/sealed',
-    'storage/store',
+    'engine/fault',
+    ...['chooser', 'console', 'saves', 'shelf'].map((name) => `game/${name}`),
+    ...['frame', 'probing', 'requests', 'session'].map((name) => `link/${name}`),
+    ...['board', 'pool', 'sealed', 'store'].map((name) => `storage/${name}`),
     'system/crc32',
   ].map((name) => `firmware/${name}.c`),
-  ...['main', 'ram-flash', 'frame-target', 'board-target', 'store-target', 'pool-target'].map(
+  ...['main', 'ram-flash', 'flashing', 'stand-ins', 'wild-game'].map(
     (name) => `test/fuzz/${name}.c`,
   ),
+  ...Object.keys(TARGETS).map((name) => `test/fuzz/${name}-target.c`),
 ];
-const FLAGS =
-  '-std=c11 -O1 -g -fno-strict-aliasing -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all';
+const SDK_HEADERS = ['adc', 'gpio', 'i2c', 'irq', 'timer'];
+const FLAGS = [
+  '-std=c11 -O1 -g -fno-strict-aliasing -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all',
+  '-D_DEFAULT_SOURCE -D__unused=__attribute__((unused)) -Ifirmware -Itest/fuzz',
+].flatMap((line) => line.split(' '));
 
 const folder = mkdtempSync(join(tmpdir(), 'snake-fuzz-'));
 const program = join(folder, 'fuzz');
 
 function run(args: string[], input?: Uint8Array) {
-  // The firmware's files allocate nothing, and the leak checker fails in some containers.
+  // The firmware keeps what it allocates, and the leak checker fails in some containers.
   const env = { ...process.env, ASAN_OPTIONS: 'detect_leaks=0' };
   return execFileSync(program, args, { input, env, maxBuffer: 1 << 26 });
 }
 
 beforeAll(() => {
   writeFileSync(join(folder, 'generated.h'), cHeader());
-  const args = [...FLAGS.split(' '), '-Ifirmware', `-I${folder}`, ...SOURCES, '-o', program];
+  mkdirSync(join(folder, 'hardware'));
+  for (const name of SDK_HEADERS)
+    writeFileSync(join(folder, 'hardware', `${name}.h`), '#include "stand-ins.h"\n');
+  const args = [...FLAGS, `-I${folder}`, '-isystem', wasm3(), ...SOURCES, '-o', program];
   execFileSync('gcc', args, { cwd: ROOT });
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-it.each([
-  ['frame', RUNS, ['damaged', 'forgedAccepted', 'forgedRefused', 'recovered']],
-  ['board', RUNS, ['acceptedV1', 'acceptedV2', 'refusedDamaged', 'refusedResealed']],
-  ['store', RUNS / 50, ['writes', 'refusedWrites', 'cutsLeavingOld', 'cutsLeavingNew', 'damages']],
-  ['pool', RUNS / 2000, ['writes', 'cutsLeavingOld', 'cutsLeavingNew', 'evictions', 'wornSectors']],
-])(
+it.each(Object.entries(TARGETS))(
   'the %s code keeps its promises',
-  (target, runs, outcomes) => {
-    const report = run([target, SEED, String(Math.ceil(runs))]).toString();
+  (target, [cost, outcomes]) => {
+    const report = run([target, SEED, String(Math.ceil(RUNS / cost))]).toString();
     if (process.env.SNAKE_FUZZ_RUNS) process.stdout.write(`${target}: ${report}`);
-    expect(Object.keys(JSON.parse(report) as object)).toEqual(expect.arrayContaining(outcomes));
+    expect(Object.keys(JSON.parse(report) as object)).toEqual(
+      expect.arrayContaining(outcomes.split(' ')),
+    );
   },
   NO_TIME_LIMIT,
 );

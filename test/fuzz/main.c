@@ -1,7 +1,10 @@
-// Usage: fuzz frame|board|store SEED RUNS, which prints its counts as JSON, or: fuzz echo.
+// Usage: fuzz TARGET SEED RUNS, which prints its counts as JSON, or: fuzz echo.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "fuzz.h"
 
@@ -12,7 +15,7 @@ static uint64_t state;
 static struct {
   const char *name;
   unsigned long long count;
-} tallies[MAX_TALLIES];
+} *tallies;  // shared with the processes of `with_fresh_ram`
 
 void fail(const char *condition, const char *file, int line) {
   fprintf(stderr, "%s:%d: seed %u, run %u: not true: %s\n", file, line, seed, run, condition);
@@ -58,6 +61,15 @@ void mutate(void *bytes, uint32_t length) {
   }
 }
 
+void with_fresh_ram(void (*body)(void)) {
+  if (!fork()) {
+    body();
+    _Exit(0);
+  }
+  int status;
+  CHECK(wait(&status) > 0 && !status);
+}
+
 int main(int count, char **arguments) {
   if (count == 2 && !strcmp(arguments[1], "echo")) {
     echo_frames();
@@ -69,7 +81,12 @@ int main(int count, char **arguments) {
   if (!strcmp(arguments[1], "board")) target = fuzz_board;
   if (!strcmp(arguments[1], "store")) target = fuzz_store;
   if (!strcmp(arguments[1], "pool")) target = fuzz_pool;
+  if (!strcmp(arguments[1], "library")) target = fuzz_library;
+  if (!strcmp(arguments[1], "requests")) target = fuzz_requests;
   CHECK(target);
+  tallies = mmap(NULL, MAX_TALLIES * sizeof *tallies, PROT_READ | PROT_WRITE,
+                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  CHECK(tallies != MAP_FAILED);
   seed = strtoul(arguments[2], NULL, 10);
   for (const uint32_t runs = strtoul(arguments[3], NULL, 10); run < runs; run++) {
     state = (uint64_t)seed << 32 | run;

@@ -77,6 +77,20 @@ static void write_next(uint32_t game) {
   kept[next.owner.crc] = next;
 }
 
+// The bytes are all there, and a bank would hold them, so only the limit can refuse it.
+static void write_too_long(uint32_t game) {
+  static struct {
+    owner_t owner;
+    uint8_t bytes[BANK_BYTES];
+  } save;
+  save.owner.crc = game;
+  uint32_t spent = 0;
+  ram_flash_cut_at(0);
+  CHECK(!pool_write(&save.owner, EXCHANGE_BYTES + 1 + (one_in(2) ? 0 : below(1000)), is_kept, &spent));
+  CHECK(!spent);
+  tally("refusedTooLong");
+}
+
 // What another program may have left, with here and there the look of a record.
 static void litter(uint8_t *region) {
   fill(region, FLASH_POOL_BYTES);
@@ -103,6 +117,7 @@ void fuzz_pool(void) {
     uint32_t owners = 0;
     for (uint32_t other = 0; other < GAMES; other++) owners += kept[other].exists;
     const bool may_evict = owners == MAX_SAVE_OWNERS && !kept[game].exists;
+    if (one_in(20)) write_too_long(game);
     write_next(game);
     check_all(may_evict);
   }
