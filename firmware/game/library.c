@@ -127,6 +127,8 @@ void library_open(void) {
   sealed_t record;
   if (store_find(&LIBRARY, STORE_NEWEST, &record) && record.length == sizeof state) {
     memcpy(&state, record.contents, sizeof state);
+    // Flashing leaves this record alone, so a count that crashed the firmware would do so for good.
+    if (state.pushed_count > MAX_GAMES) memset(&state, 0, sizeof state);
   }
   if (!is_newly_flashed()) return;
   memset(&state.use, 0, sizeof state.use);
