@@ -2,7 +2,7 @@
 import { defineConfig } from 'vitest/config';
 import { SETTINGS } from '../../../vitest.config.js';
 
-const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored'];
+const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored', 'code'];
 
 /** Parts of the names of tests that cannot run in Firefox. */
 const LEFT_OUT = [
@@ -11,6 +11,7 @@ const LEFT_OUT = [
   'takes buttons, swipes and taps from a finger',
   // Firefox saves the file, but gives the download no id, so Playwright never tells of it.
   'of the last game downloads',
+  'and downloads what',
 ];
 
 export default defineConfig({
