@@ -17,7 +17,10 @@ const NEAREST: [RegExp, string][] = [
     'console/kit/ games/ console/compiler firmware/chooser',
   ],
   [/^assembly\/snake\/autopilot/, 'snake/autopilot/ released/same'],
-  [/^assembly\/snake\/(mode\.|own-build|modes\/[a-z])/, 'snake/rules/later snake/handheld/films snake/own-modes'],
+  [
+    /^assembly\/snake\/(mode\.|own-build|modes\/[a-z])/,
+    'snake/rules/later snake/handheld/films snake/own-modes',
+  ],
   [/^assembly\/snake\/(rules|modes|levels|index)/, 'snake/rules/ snake/levels'],
   [
     /^assembly\/(snake|console)/,
@@ -32,7 +35,10 @@ const NEAREST: [RegExp, string][] = [
   [/^firmware\/display\/(one_wire|ws28|sk68)/, 'firmware/one-wire'],
   [/^firmware\/display/, 'firmware/displays firmware/lcds firmware/sleep firmware/screen-leds'],
   [/^firmware\/controls/, 'firmware/buttons hardware/link/remote firmware/chooser. firmware/sleep'],
-  [/^firmware\/engine/, 'firmware/faults firmware/generated firmware/joined firmware/own-modes firmware/interpreter'],
+  [
+    /^firmware\/engine/,
+    'firmware/faults firmware/generated firmware/joined firmware/own-modes firmware/interpreter',
+  ],
   [/^firmware\/link\/probing/, 'hardware/setup/'],
   [/^firmware\/link/, 'hardware/link/ firmware/library firmware/sleep'],
   [/^firmware\/storage\/board/, 'firmware/boot'],
@@ -44,9 +50,15 @@ const NEAREST: [RegExp, string][] = [
   [/^firmware\/(system|sleep|main)/, 'firmware/sleep firmware/faults firmware/boot firmware/pico2'],
   [/^firmware/, 'firmware/'],
   [/^host\/apps\/terminal/, 'apps/terminal/'],
-  [/^host\/apps\/(web\/[^/]*$|cli\/commands\/web)/, 'apps/web/server apps/web/site apps/web/mirror'],
+  [
+    /^host\/apps\/(web\/[^/]*$|cli\/commands\/web)/,
+    'apps/web/server apps/web/site apps/web/mirror',
+  ],
   [/^host\/apps\/web\/page\/workshop/, 'apps/web/projects apps/web/build apps/web/code'],
-  [/^host\/apps\/web\/page\/(?!code|levels|build|connect|workshop)/, 'apps/web/window apps/web/keeping apps/web/input apps/web/files apps/web/handheld'],
+  [
+    /^host\/apps\/web\/page\/(?!code|levels|build|connect|workshop)/,
+    'apps/web/window apps/web/keeping apps/web/input apps/web/files apps/web/handheld',
+  ],
   [/^host\/console\/compiler/, 'console/compiler console/kit/ snake/own-modes'],
   [/^host\/(node|apps\/(cli|doctor))/, 'node/ apps/cli/'],
 ];
