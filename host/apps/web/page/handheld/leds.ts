@@ -1,4 +1,5 @@
 // Paints LEDs: first their dark packages, and then the light that they add. Or a screen's pixels.
+import CRC32 from 'crc-32';
 import { Surface } from '../../../../../assembly/console/abi.js';
 import type { Leds, Size } from '../../../../console/picture.js';
 import type { Hardware } from '../../mirror-messages.js';
@@ -11,6 +12,9 @@ const MARGIN = 0.3;
 const GLOW = 1.25;
 /** More would be too small to glow, and too slow to paint. */
 const MOST_LEDS = 1024;
+
+/** Most ticks change no light. */
+const painted = new WeakMap<HTMLCanvasElement, string>();
 
 type Context = CanvasRenderingContext2D;
 
@@ -79,6 +83,9 @@ export function paintLeds(canvas: HTMLCanvasElement, hardware: Hardware, light: 
   const { width, height, rgb } = light;
   const isDense = canvas.classList.toggle('pixels', !pixels && width * height > MOST_LEDS);
   const zoom = pixels ? Math.ceil((canvas.clientWidth * devicePixelRatio) / width) : 1;
+  const likeness = [surface, width, height, zoom, isDense, CRC32.buf(rgb)].join();
+  if (painted.get(canvas) === likeness) return;
+  painted.set(canvas, likeness);
   if (pixels || isDense) return paintPixels(canvas, light, Math.max(1, zoom));
   const pitch = Math.floor(LONGER_SIDE_PIXELS / Math.max(width, height, 24));
   const length = (leds: number): number => Math.round((leds + 2 * MARGIN) * pitch);
