@@ -54,7 +54,7 @@ const NEAREST: [RegExp, string][] = [
     /^host\/apps\/(web\/[^/]*$|cli\/commands\/web)/,
     'apps/web/server apps/web/site apps/web/mirror',
   ],
-  [/^host\/apps\/web\/page\/workshop/, 'apps/web/projects apps/web/build apps/web/code'],
+  [/^host\/apps\/web\/page\/workshop/, 'apps/web/projects long/page-'],
   [
     /^host\/apps\/web\/page\/(?!code|levels|build|connect|workshop)/,
     'apps/web/window apps/web/keeping apps/web/input apps/web/files apps/web/handheld',
@@ -64,7 +64,7 @@ const NEAREST: [RegExp, string][] = [
 ];
 
 /** These hold a build's size and checksum, which any fault changes. */
-const LEFT_OUT = /^test\/(package|long)\/|snake\/rules\/module|build\/shrink|firmware\/memory/;
+const LEFT_OUT = /^test\/package\/|snake\/rules\/module|build\/shrink|firmware\/memory/;
 
 function importsOf(file: string): string[] {
   const { importedFiles } = ts.preProcessFile(readFileSync(join(ROOT, file), 'utf8'));

@@ -2,7 +2,7 @@
 import { defineConfig } from 'vitest/config';
 import { SETTINGS } from '../../../vitest.config.js';
 
-const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored', 'code'];
+const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored'];
 
 /** Parts of the names of tests that cannot run in Firefox. */
 const LEFT_OUT = [
@@ -17,7 +17,10 @@ const LEFT_OUT = [
 export default defineConfig({
   test: {
     ...SETTINGS,
-    include: FILES.map((name) => `test/apps/web/${name}.test.ts`),
+    include: [
+      ...FILES.map((name) => `test/apps/web/${name}.test.ts`),
+      'test/long/page-code.test.ts',
+    ],
     testNamePattern: new RegExp(`^(?!.*(${LEFT_OUT.join('|')}))`),
     env: { SNAKE_TEST_BROWSER: 'firefox' },
   },

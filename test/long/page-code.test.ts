@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { gameFolder } from '../../support/own-games.js';
-import { snake } from '../../support/snake-command.js';
-import { textOf, type, untilText, useBrowser } from './browser.js';
-import { kept, MARKUP, misfitsOn, open, saved, tabTo } from './desk.js';
-import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from './screens.js';
+import { gameFolder } from '../support/own-games.js';
+import { snake } from '../support/snake-command.js';
+import { textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
+import { kept, MARKUP, misfitsOn, open, saved, tabTo } from '../apps/web/desk.js';
+import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from '../apps/web/screens.js';
 
 const { visit } = useBrowser();
 const COMPILER = '**/snake-compiler.js';

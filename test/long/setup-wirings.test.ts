@@ -1,19 +1,19 @@
 // Every wiring of an LED matrix, on the parts' models with no processor between.
 import { describe, expect, it } from 'vitest';
-import { colourOfInk, type Picture, type Size } from '../../../host/console/picture.js';
-import { parseBoard } from '../../../host/hardware/boards/file/parse.js';
-import { type Board, boardSchema } from '../../../host/hardware/boards/schema.js';
-import { chipOf, type Display } from '../../../host/hardware/displays/chips.js';
-import { Ht16k33Matrix } from '../../../host/hardware/displays/ht16k33/model.js';
-import { Max7219Chain } from '../../../host/hardware/displays/max7219/model.js';
-import { modelOf } from '../../../host/hardware/displays/models.js';
-import { OneWirePanel } from '../../../host/hardware/displays/onewire/model.js';
-import { boardText } from '../../../host/hardware/setup/board-text.js';
-import type { Stage } from '../../../host/hardware/setup/eyes.js';
-import { variantsOf } from '../../../host/hardware/setup/part.js';
-import { makePlan, type Plan } from '../../../host/hardware/setup/plan.js';
-import { findDisplay } from '../../../host/hardware/setup/setup.js';
-import { type Answers, Owner } from './owner.js';
+import { colourOfInk, type Picture, type Size } from '../../host/console/picture.js';
+import { parseBoard } from '../../host/hardware/boards/file/parse.js';
+import { type Board, boardSchema } from '../../host/hardware/boards/schema.js';
+import { chipOf, type Display } from '../../host/hardware/displays/chips.js';
+import { Ht16k33Matrix } from '../../host/hardware/displays/ht16k33/model.js';
+import { Max7219Chain } from '../../host/hardware/displays/max7219/model.js';
+import { modelOf } from '../../host/hardware/displays/models.js';
+import { OneWirePanel } from '../../host/hardware/displays/onewire/model.js';
+import { boardText } from '../../host/hardware/setup/board-text.js';
+import type { Stage } from '../../host/hardware/setup/eyes.js';
+import { variantsOf } from '../../host/hardware/setup/part.js';
+import { makePlan, type Plan } from '../../host/hardware/setup/plan.js';
+import { findDisplay } from '../../host/hardware/setup/setup.js';
+import { type Answers, Owner } from '../hardware/setup/owner.js';
 
 const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'];
 const TURNS = [0, 90, 180, 270];

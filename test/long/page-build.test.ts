@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import CRC32 from 'crc-32';
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, it } from 'vitest';
-import { Button } from '../../../assembly/console/abi.js';
-import type { Size } from '../../../host/console/picture.js';
-import { BUILT_IN_BOARDS, builtInBoard } from '../../../host/hardware/boards/built-in.js';
-import { MAX_BOARD_FILE_BYTES } from '../../../host/hardware/boards/file/parse.js';
-import { tinyGame } from '../../support/modules.js';
-import { snake } from '../../support/snake-command.js';
-import { hideTab, textOf, type, untilText, useBrowser } from './browser.js';
-import { downloaded, downloadUf2, flashed } from './building.js';
-import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from './screens.js';
+import { Button } from '../../assembly/console/abi.js';
+import type { Size } from '../../host/console/picture.js';
+import { BUILT_IN_BOARDS, builtInBoard } from '../../host/hardware/boards/built-in.js';
+import { MAX_BOARD_FILE_BYTES } from '../../host/hardware/boards/file/parse.js';
+import { tinyGame } from '../support/modules.js';
+import { snake } from '../support/snake-command.js';
+import { hideTab, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
+import { downloaded, downloadUf2, flashed } from '../apps/web/building.js';
+import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from '../apps/web/screens.js';
 
 const { visit } = useBrowser();
 

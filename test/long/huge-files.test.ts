@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { snake } from '../../support/snake-command.js';
+import { snake } from '../support/snake-command.js';
 
 const RECORDING = readFileSync(
   new URL('../../snake/recordings/format-1.json', import.meta.url),
