@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { snake } from '../support/snake-command.js';
 
 const RECORDING = readFileSync(
-  new URL('../../snake/recordings/format-1.json', import.meta.url),
+  new URL('../snake/recordings/format-1.json', import.meta.url),
   'utf8',
 );
 const SIZE = 15_000_000;

@@ -7,8 +7,7 @@ import { ROOT } from '../../host/node/assets.js';
 import { replaceFile } from '../../host/node/replace-file.js';
 
 const ASSEMBLY = join(ROOT, 'assembly');
-const SETTINGS = [
-'../asconfig.json', '../node_modules/assemblyscript/package.json'];
+const SETTINGS = ['../asconfig.json', '../node_modules/assemblyscript/package.json'];
 
 function sourceOf(file: string) {
   return readFileSync(join(ASSEMBLY, file), 'utf8');
