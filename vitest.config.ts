@@ -14,6 +14,8 @@ export const SETTINGS = {
  * and warm. So they must mock nothing, and leave nothing changed.
  */
 const SHARING = 'test/{common,console,design,firmware,fuzz,games,hardware,snake,soak}/**/*.test.ts';
+/** It adds a chip to the lists. */
+const MEDDLER = 'test/hardware/displays/made-up.test.ts';
 /** These are slow, so they have `npm run test:long` and `npm run test:package`. */
 const ELSEWHERE = ['test/long/**', 'test/package/**'];
 
@@ -28,7 +30,16 @@ export default defineConfig({
           exclude: [SHARING, ...ELSEWHERE],
         },
       },
-      { test: { ...SETTINGS, name: 'together', include: [SHARING], isolate: false } },
+      { test: { ...SETTINGS, name: 'meddler', include: [MEDDLER] } },
+      {
+        test: {
+          ...SETTINGS,
+          name: 'together',
+          include: [SHARING],
+          exclude: [MEDDLER],
+          isolate: false,
+        },
+      },
     ],
   },
 });

@@ -42,7 +42,7 @@ const glow99: DisplayChip<typeof schema> = {
 (CHIPS as DisplayChip[]).push(glow99);
 (DISPLAY_SCHEMAS as z.ZodType[]).push(schema);
 const { cHeader } = await import('../../../host/build/c-header.js');
-const { describeBoard } = await import('../../../host/hardware/boards/describe.js');
+const { describeBoard } = await import('../../../host/hardware/boards/print.js');
 const { encodeBoard } = await import('../../../host/hardware/boards/encode.js');
 const { parseBoard } = await import('../../../host/hardware/boards/file/parse.js');
 const { drawWiring } = await import('../../../host/hardware/boards/wiring-picture.js');
