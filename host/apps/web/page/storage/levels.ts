@@ -5,8 +5,8 @@ import * as z from 'zod';
 import { hexOf } from '../../../../console/game.js';
 import type { Level } from '../../../../snake/levels/level.js';
 import { levelFromRows } from '../../../../snake/levels/parse.js';
-import { listItems, removeItem, watchItems } from './items.js';
-import { readRecord, writeRecord } from './records.js';
+import { removeItem, watchItems } from './items.js';
+import { readRecords, writeRecord } from './records.js';
 
 const PREFIX = 'level.';
 
@@ -20,9 +20,7 @@ export interface OwnLevel extends Level {
 }
 
 function readLevels(): OwnLevel[] {
-  return listItems(PREFIX)
-    .flatMap((id) => [readRecord(id, schema) ?? []].flat().map((level) => ({ ...level, id })))
-    .sort((a, b) => a.name.localeCompare(b.name));
+  return readRecords(PREFIX, schema).sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export const ownLevels = signal(readLevels());

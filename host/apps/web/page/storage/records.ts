@@ -1,6 +1,6 @@
 // Items that hold JSON with a version. One that is damaged or newer is passed over, and left alone.
 import type * as z from 'zod';
-import { readItem, writeItem } from './items.js';
+import { listItems, readItem, writeItem } from './items.js';
 
 const VERSION = 1;
 
@@ -11,6 +11,17 @@ export function readRecord<T>(name: string, schema: z.ZodType<T>): T | undefined
   } catch {
     return undefined;
   }
+}
+
+/** All whose names begin with `prefix`, each with that name as its `id`. */
+export function readRecords<T extends object>(
+  prefix: string,
+  schema: z.ZodType<T>,
+): (T & { id: string })[] {
+  return listItems(prefix).flatMap((id) => {
+    const members = readRecord(id, schema);
+    return members ? [{ ...members, id }] : [];
+  });
 }
 
 export function writeRecord(name: string, members: object): boolean {

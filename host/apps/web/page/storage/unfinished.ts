@@ -6,8 +6,8 @@ import {
   parseRecording,
   type Recording,
 } from '../../../../snake/recordings/recording.js';
-import { listItems, readItem, removeItem } from './items.js';
-import { readRecord, writeRecord } from './records.js';
+import { readItem, removeItem } from './items.js';
+import { readRecord, readRecords, writeRecord } from './records.js';
 
 const PREFIX = 'unfinished.';
 /** Of one build of a game, and of all the other builds together. The oldest go; their scores stay. */
@@ -23,12 +23,10 @@ const schema = z.object({
   recording: z.string(),
 });
 
-type Kept = z.output<typeof schema> & { item: string };
+type Kept = z.output<typeof schema> & { id: string };
 
 function latestFirst(): Kept[] {
-  return listItems(PREFIX)
-    .flatMap((item) => [readRecord(item, schema) ?? []].flat().map((kept) => ({ ...kept, item })))
-    .sort((a, b) => b.keptAt - a.keptAt);
+  return readRecords(PREFIX, schema).sort((a, b) => b.keptAt - a.keptAt);
 }
 
 /** One game's place. If another tab has played on from there, this game takes a new one. */
@@ -47,10 +45,10 @@ export class Bookmark {
   /** Takes up the latest game that `resume` does not refuse. */
   open(resume: (recording: Recording) => void): void {
     this.kept = latestFirst().find(
-      ({ build, table, recording, item }) =>
+      ({ build, table, recording, id }) =>
         build === this.build &&
         table === this.table &&
-        !objectionTo(() => resume(parseRecording(recording, item))),
+        !objectionTo(() => resume(parseRecording(recording, id))),
     );
   }
 
@@ -58,37 +56,35 @@ export class Bookmark {
     const { build, table } = this;
     const recording = formatRecording(played);
     if (recording === this.kept?.recording) return;
-    const item = this.ownItem() ?? PREFIX + Math.random().toString(36).slice(2);
+    const id = this.ownId() ?? PREFIX + Math.random().toString(36).slice(2);
     const date = this.date ?? new Date().toISOString();
     const members = { build, table, date, keptAt: Date.now(), recording };
-    this.kept = { ...members, item };
-    writeRecord(item, members);
+    this.kept = { ...members, id };
+    writeRecord(id, members);
 
-    const others = latestFirst().filter((other) => other.item !== item);
+    const others = latestFirst().filter((other) => other.id !== id);
     const ofThisBuild = others.filter((other) => other.build === build);
     // The stock game's do not give way to the many builds of somebody's own.
     const ofOtherBuilds = others.filter((other) => other.build && other.build !== build);
     const old = [ofThisBuild.slice(UNFINISHED_KEPT - 1), ofOtherBuilds.slice(UNFINISHED_KEPT)];
-    for (const each of old.flat()) removeItem(each.item);
+    for (const each of old.flat()) removeItem(each.id);
   }
 
   /** Another tab may have ended its copy of the game that this one still holds. */
   renew(): void {
-    if (!this.kept || readItem(this.kept.item) !== undefined) return;
-    const { item, ...members } = this.kept;
-    writeRecord(item, members);
+    if (!this.kept || readItem(this.kept.id) !== undefined) return;
+    const { id, ...members } = this.kept;
+    writeRecord(id, members);
   }
 
   drop(): void {
-    const item = this.ownItem();
-    if (item) removeItem(item);
+    const id = this.ownId();
+    if (id) removeItem(id);
     this.kept = undefined;
   }
 
-  private ownItem(): string | undefined {
+  private ownId(): string | undefined {
     const { kept } = this;
-    return kept && readRecord(kept.item, schema)?.recording === kept.recording
-      ? kept.item
-      : undefined;
+    return kept && readRecord(kept.id, schema)?.recording === kept.recording ? kept.id : undefined;
   }
 }

@@ -3,15 +3,8 @@ import { batch, computed, signal } from '@preact/signals';
 import * as z from 'zod';
 import { quote } from '../../../../common/visible.js';
 import { notice } from '../notices.js';
-import {
-  isItemKept,
-  listItems,
-  readItem,
-  removeItem,
-  watchItems,
-  writeItem,
-} from '../storage/items.js';
-import { readRecord, writeRecord } from '../storage/records.js';
+import { isItemKept, readItem, removeItem, watchItems, writeItem } from '../storage/items.js';
+import { readRecord, readRecords, writeRecord } from '../storage/records.js';
 
 export const LONGEST_NAME = 32;
 
@@ -120,9 +113,9 @@ export class Documents {
   private refresh(): void {
     const { kind, schema } = this;
     batch(() => {
-      this.all.value = listItems(`${kind}.`)
-        .flatMap((id) => [readRecord(id, schema) ?? []].flat().map((work) => ({ ...work, id })))
-        .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+      this.all.value = readRecords(`${kind}.`, schema).sort((a, b) =>
+        a.name.localeCompare(b.name, undefined, { numeric: true }),
+      );
       // Or another tab's new one could take the place of the one that is open here.
       this.chosenId.value = this.current.value?.id;
     });
