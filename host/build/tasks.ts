@@ -28,6 +28,7 @@ async function buildForDesktop(): Promise<void> {
 
 async function buildAll(): Promise<void> {
   await buildForDesktop();
+  await refresh(api);
   await refresh(firmware);
 }
 
