@@ -36,7 +36,12 @@ async function mirrored(board: string) {
   await cable.until(relay.attach(link));
   const server = await serve(relay);
   const page = await visit('', { url: server.url });
-  const untilStatus = (text: string | RegExp) => cable.until(untilText(page, 'status', text));
+  // In steps, or a handheld that runs free would leave that screen before the page had shown it.
+  const untilStatus = (text: string | RegExp) =>
+    vi.waitFor(async () => {
+      await cable.wait(50);
+      expect(await textOf(page, 'status')).toMatch(text);
+    }, 90_000);
   await untilStatus(TITLE);
   return { rig, cable, clock, relay, server, page, untilStatus };
 }
@@ -177,19 +182,24 @@ describe('a connected handheld', () => {
     const relay = new Relay(say, new ManualClock());
     const page = await visit('', { url: (await serve(relay)).url });
 
+    // Its time runs free here, so it may have left its title for the demo, or fallen asleep.
+    const live = /plays|Demo|Asleep/;
     const play = async (lasting: LastingLink<undefined>) => {
       void lasting.serve(relay);
       await untilText(page, 'status', /Waiting.*No handheld was found/);
       plugIn('/fake/a');
-      await untilText(page, 'status', TITLE);
+      await untilText(page, 'status', live);
       unplug();
       opened.length = 0;
       await untilText(page, 'status', 'unplugged');
       expect(await isLit(page)).toBe(false);
       plugIn('/fake/b');
-      await untilText(page, 'status', TITLE);
-      await page.getByRole('button', { name: 'Button A' }).click();
-      await untilText(page, 'status', /to start/);
+      await untilText(page, 'status', live);
+      const statusAfterA = async () => {
+        await page.getByRole('button', { name: 'Button A' }).click();
+        return textOf(page, 'status');
+      };
+      await expect.poll(statusAfterA, { timeout: 90_000 }).toMatch(/to start/);
     };
     await cable.until(LastingLink.useOrWait(undefined, play, ports));
     expect(new Set(opened)).toEqual(new Set(['/fake/b']));
