@@ -21,9 +21,11 @@ describe('installed globally from git, with no toolchain', () => {
   itPlays(installed);
 
   it('writes a site that says why it cannot flash', () => {
-    expect(installed.snake('web --out bare').status).toBe(0);
+    const { status, stderr } = installed.snake('web --out bare');
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/without the firmware.*npm pack/s);
     const supplies = readFileSync(installed.at('bare', SUPPLIES_FILE), 'utf8');
-    expect(supplies).toMatch(/made without the firmware.*npm pack/);
+    expect(supplies).toMatch(/made without the firmware.*snake doctor/);
   });
 
   it('has serialport', () => expect(installed.snake('doctor').stdout).toMatch(/ok +serialport/));
