@@ -4,7 +4,7 @@ import { describeBoard } from '../../host/hardware/boards/print.js';
 import { parseBoard } from '../../host/hardware/boards/file/parse.js';
 import type { Board } from '../../host/hardware/boards/schema.js';
 import { modelOf } from '../../host/hardware/displays/models.js';
-import type { OledModel } from '../../host/hardware/displays/oled-model.js';
+import type { OledModel } from '../../host/hardware/displays/oled/model.js';
 import { tinyGame } from '../support/modules.js';
 import { patternGame, patternRows } from '../support/pattern-game.js';
 import { Rig } from '../support/rig.js';

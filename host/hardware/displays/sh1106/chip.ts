@@ -1,7 +1,7 @@
 // An OLED with an SH1106, on I2C or SPI.
 import * as z from 'zod';
 import type { DisplayChip } from '../chip.js';
-import { DESELECT_LEVEL, oledChip, oledKeys, PRECHARGE } from '../oled.js';
+import { DESELECT_LEVEL, oledChip, oledKeys, PRECHARGE } from '../oled/chip.js';
 
 const schema = z.strictObject({
   driver: z.literal('sh1106').describe('An OLED with an SH1106, as most of 1.3 inch have.'),

@@ -1,6 +1,6 @@
 // An SH1106 behind a glass of white pixels. It is addressed only by page, and cannot scroll.
 import { powerOnNoise } from '../../emulator/parts/display.js';
-import { type OledFacts, OledModel } from '../oled-model.js';
+import { type OledFacts, OledModel } from '../oled/model.js';
 import type { Display } from './chip.js';
 
 const [PUMP_VOLTAGE, DC_DC, DISPLAY_ON] = [0x30, 0xad, 0xaf];

@@ -1,7 +1,7 @@
 // An OLED with an SSD1306, on I2C or SPI.
 import * as z from 'zod';
 import type { DisplayChip } from '../chip.js';
-import { DESELECT_LEVEL, oledChip, oledKeys, PRECHARGE } from '../oled.js';
+import { DESELECT_LEVEL, oledChip, oledKeys, PRECHARGE } from '../oled/chip.js';
 
 const schema = z.strictObject({
   driver: z.literal('ssd1306').describe('An OLED with an SSD1306, as most of 0.96 inch have.'),

@@ -1,6 +1,6 @@
 // An SSD1306 behind a glass of white pixels, lit by its own charge pump.
 import { powerOnNoise } from '../../emulator/parts/display.js';
-import { type OledFacts, OledModel } from '../oled-model.js';
+import { type OledFacts, OledModel } from '../oled/model.js';
 import type { Display } from './chip.js';
 
 const [ADDRESSING, COLUMNS, PAGES, STOP_SCROLL, START_SCROLL, PUMP, REFERENCE] = [

@@ -1,10 +1,10 @@
 // What the models of OLEDs share: their two buses, their common commands, and the glass.
 import { GPIOPinState } from 'rp2040js';
-import { listenToSpi } from '../emulator/buses.js';
-import type { Chip } from '../emulator/chip.js';
-import type { DisplayModel } from '../emulator/parts/display.js';
-import { I2cModel } from './i2c-model.js';
-import type { Oled } from './oled.js';
+import { listenToSpi } from '../../emulator/buses.js';
+import type { Chip } from '../../emulator/chip.js';
+import type { DisplayModel } from '../../emulator/parts/display.js';
+import { I2cModel } from '../i2c-model.js';
+import type { Oled } from './chip.js';
 
 const [CONTRAST, MULTIPLEX, OFFSET, CLOCKING, PRECHARGE, COM_PINS, VCOM] = [
   0x81, 0xa8, 0xd3, 0xd5, 0xd9, 0xda, 0xdb,

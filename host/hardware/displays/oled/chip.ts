@@ -1,9 +1,9 @@
 // What one-colour OLEDs share: their keys in a board file, their wiring, and their record.
 import * as z from 'zod';
-import { Surface } from '../../../assembly/console/abi.js';
-import { i2cRole, optionalPin, spiRole } from '../pins.js';
-import { i2cAddress, i2cFaults, spiFaults } from './bus.js';
-import type { DisplayChip, DriverRecord, Fault } from './chip.js';
+import { Surface } from '../../../../assembly/console/abi.js';
+import { i2cRole, optionalPin, spiRole } from '../../pins.js';
+import { i2cAddress, i2cFaults, spiFaults } from '../bus.js';
+import type { DisplayChip, DriverRecord, Fault } from '../chip.js';
 
 const [SEGMENT_ORDER, MULTIPLEX, COMMON_ORDER, ROW_OFFSET, COMMON_PINS] = [
   0xa0, 0xa8, 0xc0, 0xd3, 0xda,
