@@ -1,4 +1,4 @@
-// The module's exports. docs/architecture.md describes how a console uses them.
+// The module's exports. docs/module-interface.md describes how a console uses them.
 import { ABI_VERSION, Button, Surface } from '../console/abi';
 import { Clock } from '../console/clock';
 import { frameFits, hasLeds, openPort, resizeFrame } from '../console/frame';

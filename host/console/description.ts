@@ -57,8 +57,6 @@ export interface KeyNames {
   B: string;
 }
 
-const BUTTON_NAMES: KeyNames = { A: 'A', B: 'B' };
-
 export function withKeys(text: string, keys: KeyNames): string {
   return text.replace(/\{([AB])\}/g, (_, button: keyof KeyNames) => keys[button]);
 }
@@ -71,10 +69,4 @@ export function splitReport(report: Uint8Array): { numbers: Uint8Array; line?: s
   const start = end - view.getUint16(0, true);
   if (view.getUint16(2, true) !== STATUS_MARK || start < 0) return { numbers: report };
   return { numbers: report.subarray(0, start), line: textOf(report.subarray(start, end)) };
-}
-
-/** The line at the end of a report, if it has one. */
-export function statusIn(report: Uint8Array, keys = BUTTON_NAMES): string | undefined {
-  const { line } = splitReport(report);
-  return line && withKeys(line, keys);
 }

@@ -1,7 +1,6 @@
 // How strong duel's computer is, and that its thinking holds up no step on the firmware.
 import { match, ok } from 'node:assert';
 import { Button, Surface } from '../../assembly/console/abi.js';
-import { statusIn } from '../../host/console/description.js';
 import { Machine } from '../../host/console/machine.js';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { BUTTONS_BY_NAME, screenOf } from '../../host/hardware/boards/console.js';
@@ -11,6 +10,7 @@ import { loadBuiltIn } from '../../host/node/built-in-games.js';
 import { computerWins, greedy, signsOf } from '../support/duel.js';
 import { ramUse } from '../support/probe.js';
 import { Rig } from '../support/rig.js';
+import { statusIn } from '../support/status.js';
 import { BUDGETS } from './budgets.js';
 import type { Report } from './report.js';
 import { matrixBoard } from './step.js';

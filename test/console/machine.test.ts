@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Button, Fact, LONGEST_WAIT_MS, STATUS_MARK } from '../../assembly/console/abi.js';
-import { readDescription, statusIn } from '../../host/console/description.js';
+import { readDescription } from '../../host/console/description.js';
 import { openGame } from '../../host/console/game.js';
 import { GameLoop } from '../../host/console/loop.js';
 import { Machine } from '../../host/console/machine.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { tinyGame } from '../support/modules.js';
+import { statusIn } from '../support/status.js';
 
 /** Button A traps, B loops for ever, and Up works hard. It waits for `held` ms. */
 const game = openGame(

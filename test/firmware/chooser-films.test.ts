@@ -1,11 +1,11 @@
 // What the chooser draws, on each kind of display, with no Pico under it. See test/support/film.ts.
 import { expect, it } from 'vitest';
 import { Button, GAME_LIST_SIGN, GAME_NAME_BYTES, GameList } from '../../assembly/console/abi.js';
-import { statusIn } from '../../host/console/description.js';
 import { openGame } from '../../host/console/game.js';
 import { Machine } from '../../host/console/machine.js';
 import { readChooser } from '../../host/node/built-in-games.js';
 import { Film, screenOfBoard } from '../support/film.js';
+import { statusIn } from '../support/status.js';
 
 const { Up, Down, Left, Right, A, B } = Button;
 const game = openGame(readChooser(), 'chooser');

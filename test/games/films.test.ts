@@ -1,10 +1,10 @@
 // Walks through every screen of duel, on each kind of display. See test/support/film.ts.
 import { expect, it } from 'vitest';
 import { Button } from '../../assembly/console/abi.js';
-import { statusIn } from '../../host/console/description.js';
 import { Machine } from '../../host/console/machine.js';
 import { loadBuiltIn } from '../../host/node/built-in-games.js';
 import { Film, FILMED_BOARDS, screenOfBoard } from '../support/film.js';
+import { statusIn } from '../support/status.js';
 
 const { Up, Down, Left, Right, A, B, TurnLeft, TurnRight } = Button;
 const game = loadBuiltIn('duel');

@@ -1,9 +1,9 @@
 // Plays a game that was made with the kit, as a console would, on a clock of its own.
 import { Button } from '../../assembly/console/abi.js';
-import { statusIn } from '../../host/console/description.js';
 import type { Game } from '../../host/console/game.js';
 import { type BootOptions, Machine } from '../../host/console/machine.js';
 import { litRows } from './twin.js';
+import { statusIn } from './status.js';
 
 export class KitPlayer {
   readonly machine: Machine;

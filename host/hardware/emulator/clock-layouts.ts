@@ -1,4 +1,4 @@
-// Where each chip has the registers that its clocks and its dormant state depend on.
+// Where a chip has the registers that its clocks and its dormant state depend on.
 // A block is named as the emulators name it, by its address without the last three digits.
 export interface ClockLayout {
   blocks: Record<
@@ -34,27 +34,4 @@ export const RP2040_CLOCKS: ClockLayout = {
   usbPllClocks: { usb: 0x54, adc: 0x60, rtc: 0x6c },
   ring: { dormant: 0x0c, status: 0x18, hertz: 6.5e6 },
   pins: { events: 0xf0, wakeEnables: 0x160 },
-};
-
-export const RP2350_CLOCKS: ClockLayout = {
-  blocks: {
-    clocks: 0x40010,
-    crystal: 0x40048,
-    ring: 0x400e8,
-    systemPll: 0x40050,
-    usbPll: 0x40058,
-    pins: 0x40028,
-    timer: 0x400b0,
-    watchdog: 0x400d8,
-    adc: 0x400a0,
-  },
-  buses: {
-    SPI: [0x40080, 0x40088],
-    I2C: [0x40090, 0x40098],
-    PWM: [0x400a8],
-    PIO: [0x50200, 0x50300, 0x50400],
-  },
-  usbPllClocks: { usb: 0x60, adc: 0x6c },
-  ring: { dormant: 0x10, status: 0x1c, hertz: 11e6 },
-  pins: { events: 0x230, wakeEnables: 0x2d8 },
 };

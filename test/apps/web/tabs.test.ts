@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
 import { Report, ScoreWord, Stage, Status } from '../../../assembly/snake/abi.js';
 import { formatSave, parseSave } from '../../../host/apps/web/page/storage/snake-save.js';
-import { statusIn } from '../../../host/console/description.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { releasedFile } from '../../released/files.js';
 import { ownGame } from '../../support/own-games.js';
@@ -232,6 +231,7 @@ describe("a Snake's save", () => {
 it("another game's save is followed by an idle tab, and not replaced by one that is behind", async () => {
   const game = await ownGame(`
     import { Button, buttons, saved, screen } from 'pocket-snake/kit';
+import { statusIn } from '../../support/status.js';
     let hasStarted = false;
     export function update(): void {
       if (!hasStarted) saved.set('starts', saved.get('starts') + 1);

@@ -2,7 +2,7 @@
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { parseBoard } from '../../../host/hardware/boards/file/parse.js';
-import { boardJsonSchema } from '../../../host/hardware/boards/json-schema.js';
+import { boardJsonSchema } from './json-schema.js';
 import { drawWiring } from '../../../host/hardware/boards/wiring-picture.js';
 import { loadBoard } from '../../../host/node/load-board.js';
 

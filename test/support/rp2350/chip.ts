@@ -11,12 +11,12 @@ import {
   UNUSED_RAM,
   type WatchdogMemory,
 } from '../../../host/hardware/emulator/chip.js';
-import { RP2350_CLOCKS } from '../../../host/hardware/emulator/clock-layouts.js';
 import { ClockTree, USB_BLOCK, USB_SIE_CTRL } from '../../../host/hardware/emulator/clock-tree.js';
 import { Dormancy } from '../../../host/hardware/emulator/dormancy.js';
 import type { FlashChip } from '../../../host/hardware/emulator/flash-chip.js';
 import { afterWrites, overlay, plainRegister } from '../../../host/hardware/emulator/registers.js';
 import { FLASH_ADDRESS, PAGE_BYTES, SECTOR_BYTES } from '../../../host/hardware/image/layout.js';
+import { RP2350_CLOCKS } from './clocks.js';
 import { Core } from './core.js';
 import { addPinInterrupts } from './pins.js';
 import { adaptPio } from './pio.js';

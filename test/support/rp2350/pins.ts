@@ -1,7 +1,7 @@
 // The pins' interrupt registers, whose addresses rp2350js decodes wrongly.
 import type { GPIOPin, RP2350 } from 'rp2350js';
-import { RP2350_CLOCKS } from '../../../host/hardware/emulator/clock-layouts.js';
 import { overlay } from '../../../host/hardware/emulator/registers.js';
+import { RP2350_CLOCKS } from './clocks.js';
 
 const [EVENTS, ENABLES, STATUS] = [0x230, 0x248, 0x278];
 /** Each has four bits in a register. */

@@ -5,7 +5,7 @@ import { fromBase64, toBase64 } from '../base64.js';
 import type { ViewName } from '../shell/view.js';
 
 /** Browsers take longer ones, but few programs that pass a link on do. */
-export const LONGEST_LINK = 64 * 1024;
+const LONGEST_LINK = 64 * 1024;
 /** It has a checksum, so a link that has been cut or changed is found out. */
 const PACKING = 'deflate';
 /** Before the packed text, for the day that the packing changes. */

@@ -1,7 +1,7 @@
 // The board schema in the form that editors use for completion and checking.
 import * as z from 'zod';
-import { LAST_GPIO } from '../pins.js';
-import { boardSchema } from './schema.js';
+import { LAST_GPIO } from '../../../host/hardware/pins.js';
+import { boardSchema } from '../../../host/hardware/boards/schema.js';
 
 export function boardJsonSchema(): object {
   const asWritten = boardSchema
