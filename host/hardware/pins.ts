@@ -14,6 +14,12 @@ export function optionalPin(description: string): z.ZodOptional<typeof pinSchema
   return pinSchema.optional().describe(description);
 }
 
+/** The number in a pin's name as people type it: 17, GP17, gpio 17, GP-17. */
+export function gpioIn(text: string): number | undefined {
+  const digits = /^(?:gp(?:io)?[\s_-]*)?(\d+)$/i.exec(text.normalize('NFKC').trim())?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
 export function spiRole(pin: number): { bus: number; signal: 'rx' | 'cs' | 'clk' | 'tx' } {
   return { bus: (pin >> 3) & 1, signal: (['rx', 'cs', 'clk', 'tx'] as const)[pin & 3] };
 }

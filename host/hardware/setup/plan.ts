@@ -9,7 +9,7 @@ import { SERIES_RESISTOR } from '../displays/chip.js';
 import { chipOf, type Display } from '../displays/chips.js';
 import { maxMilliamps } from '../displays/leds.js';
 import { PARTS } from '../displays/setups.js';
-import { GPIOS, HEADER_GPIOS } from '../pins.js';
+import { gpioIn, GPIOS, HEADER_GPIOS } from '../pins.js';
 import { type Asker, askNumber, askYesOrNo } from './asker.js';
 import {
   askScheme,
@@ -40,24 +40,19 @@ function allParts(): Part[] {
   return [...PARTS, ...readyMade.map((board) => readyMadePart(board, titleOf(board)))];
 }
 
-function pinIn(answer: string): number | undefined {
-  const digits = /^\s*(?:gp(?:io)?)?\s*(\d+)\s*$/i.exec(answer)?.[1];
-  return digits === undefined ? undefined : Number(digits);
-}
-
 async function askPin(
   asker: Asker,
   what: string,
   { usual, taken, isOptional }: { usual: number; taken: unknown[]; isOptional?: boolean },
 ): Promise<number | undefined> {
   const objection = (answer: string): string | undefined => {
-    const pin = pinIn(answer);
+    const pin = gpioIn(answer);
     if (isOptional && /^\s*none\s*$/i.test(answer)) return undefined;
     if (pin === undefined || !GPIOS.includes(pin)) return `Give one of ${HEADER_GPIOS}.`;
     return taken.includes(pin) ? `GP${pin} is already in use.` : undefined;
   };
   const text = `Which pin is ${what} on? Give its GP number${isOptional ? ', or "none"' : ''}.`;
-  return pinIn(await asker.fillIn({ text, usual: `GP${usual}`, objection }));
+  return gpioIn(await asker.fillIn({ text, usual: `GP${usual}`, objection }));
 }
 
 async function askPins(asker: Asker, display: Display): Promise<Display> {

@@ -3,7 +3,7 @@ import { getNodeValue, type Node } from 'jsonc-parser';
 import * as z from 'zod';
 import { quote } from '../../../common/visible.js';
 import { CHIPS, nameOf } from '../../displays/chips.js';
-import { gpioAtHeaderPin, pinSchema } from '../../pins.js';
+import { gpioAtHeaderPin, gpioIn, pinSchema } from '../../pins.js';
 import { closest, fold } from './spelling.js';
 import type { Problem } from './syntax.js';
 import { unsupportedPart } from './unsupported.js';
@@ -49,11 +49,8 @@ function choicesOf(schema: z.ZodType): unknown[] {
 
 function tidyText(text: string, schema: z.ZodType): unknown {
   if (schema instanceof z.ZodString) return text;
+  if (schema === pinSchema) return gpioIn(text) ?? text;
   const typed = text.normalize('NFKC').trim();
-  if (schema === pinSchema) {
-    const gpio = /^(?:gp(?:io)?[\s_-]*)?(\d+)$/i.exec(typed);
-    return gpio ? Number(gpio[1]) : text;
-  }
   if (/^(?:-?\d+(?:\.\d+)?|0x[\da-f]+)$/i.test(typed)) return Number(typed);
   const chip = CHIPS.find(({ otherNames }) => otherNames?.includes(fold(typed)));
   const word = chip ? nameOf(chip) : fold(typed);
