@@ -110,6 +110,23 @@ describe.each([
   });
 });
 
+it.each([
+  ['ssd1306', 8e6],
+  ['sh1106', 2e6],
+])('an %s on SPI is sent each byte in its time, which the processor sleeps away', (driver, hz) => {
+  const { rig, chip } = shown(oled({ driver, pins: SPI }));
+  const awakeMs = () => (rig.chip.clock.nanos - rig.chip.sleptNanos) / 1e6;
+  const bytes: { ms: number; awakeMs: number }[] = [];
+  chip.onTraffic = () => void bytes.push({ ms: rig.ms, awakeMs: awakeMs() });
+  rig.hold('down', 15);
+  expectPattern(rig, { isSwapped: true });
+  const [first, last] = [bytes[0], bytes.at(-1)!];
+  const onWireMs = (bytes.length * 8000) / hz;
+  expect(bytes.length).toBeGreaterThan(1024);
+  expect(last.ms - first.ms).toBeLessThan(onWireMs + 0.5);
+  expect(last.awakeMs - first.awakeMs).toBeLessThan(onWireMs / 2);
+});
+
 describe('an OLED on I2C', () => {
   it('shows the answer to a button ahead of a redraw that is under way', () => {
     const { rig, chip } = shown(oled());
