@@ -6,6 +6,7 @@
 #include "hardware/adc.h"
 #include "hardware/irq.h"
 #include "hardware/timer.h"
+#include "system/clock.h"
 
 #define SAMPLE_US 2000
 
@@ -97,9 +98,7 @@ void stick_start(const uint8_t *pins, uint32_t board_flags, void (*on_change)(ui
     // With no stick the pin would float, and might pass for one. This moves a real centre by 5%.
     gpio_pull_down(pins[axis]);
   }
-  alarm = hardware_alarm_claim_unused(true);
-  irq_set_exclusive_handler(timer_hardware_alarm_get_irq_num(timer_hw, alarm), sample);
-  hw_set_bits(&timer_hw->inte, 1u << alarm);
+  alarm = clock_take_alarm(sample);
   stick_wake();
 }
 

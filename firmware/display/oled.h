@@ -9,7 +9,7 @@ enum { OLED_DATA, OLED_CLOCK, OLED_RESET, OLED_DC, OLED_CS };
 #define OLED_MAX_HEIGHT 64
 #define OLED_MAX_COMMAND_BYTES 16
 
-// A record's settings, as host/hardware/displays/oled.ts writes them.
+// A record's settings, as host/hardware/displays/oled/chip.ts writes them.
 typedef struct {
   uint8_t first_column, most_contrast;
   uint8_t commands[];  // those that depend on the glass, and on which way up it is

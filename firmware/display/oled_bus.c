@@ -2,11 +2,11 @@
 
 #include "hardware/dma.h"
 #include "hardware/gpio.h"
-#include "hardware/irq.h"
 #include "hardware/spi.h"
 #include "hardware/timer.h"
 #include "i2c_bus.h"
 #include "spi_dma.h"
+#include "system/clock.h"
 
 // The first byte of a transfer on I2C.
 enum { COMMANDS_FOLLOW = 0x00, PIXELS_FOLLOW = 0x40 };
@@ -125,10 +125,7 @@ void oled_bus_start(const board_t *board, uint32_t spi_hz, const oled_talker_t *
     busy_wait_until(from_us_since_boot(OWN_RESET_MS * 1000));
   }
 
-  alarm = hardware_alarm_claim_unused(true);
-  irq_set_exclusive_handler(hardware_alarm_get_irq_num(alarm), on_alarm);
-  hw_set_bits(&timer_hw->inte, 1u << alarm);
-  irq_set_enabled(hardware_alarm_get_irq_num(alarm), true);
+  alarm = clock_take_alarm(on_alarm);
 }
 
 bool oled_bus_is_still(void) { return oled_bus_is_i2c() ? i2c_bus_is_still() : !is_spi_sending; }

@@ -15,6 +15,7 @@
 #include "system/crc32.h"
 #include "system/entropy.h"
 #include "system/guard.h"
+#include "system/heap.h"
 
 #define FAULT_SHOWN_MS 1000
 #define BAD_ADDRESS "it gave an address outside its memory"
@@ -167,7 +168,7 @@ static void start_game(uint32_t held) {
 // others.
 static uint32_t unused_ram(void) {
   char *block = malloc(1);
-  const uint32_t bytes = guard_free_ram() + ((char *)sbrk(0) - block);
+  const uint32_t bytes = heap_free_ram() + ((char *)sbrk(0) - block);
   free(block);
   return bytes;
 }

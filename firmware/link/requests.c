@@ -9,7 +9,7 @@
 #include "probing.h"
 #include "session.h"
 #include "system/clock.h"
-#include "system/guard.h"
+#include "system/heap.h"
 
 #define ANY_ROLE UINT32_MAX
 
@@ -56,7 +56,7 @@ static uint32_t info(const request_t *request) {
       .game_length = game.length,
       .game_crc = game.crc,
       .exchange = console_exchange(),
-      .free_ram = guard_free_ram(),
+      .free_ram = heap_free_ram(),
       .uptime_ms = clock_ms(),
       .fault_crc = library_last_fault()->crc,
       .runs_floats = true,

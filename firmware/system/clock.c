@@ -24,13 +24,20 @@ static void on_deadline_alarm(void) {
 
 static void use_alarm(uint alarm, irq_handler_t handler) {
   const uint irq = hardware_alarm_get_irq_num(alarm);
-  hardware_alarm_claim(alarm);
   irq_set_exclusive_handler(irq, handler);
   hw_set_bits(&timer_hw->inte, 1u << alarm);
   irq_set_enabled(irq, true);
 }
 
+uint32_t clock_take_alarm(void (*handler)(void)) {
+  const uint alarm = hardware_alarm_claim_unused(true);
+  use_alarm(alarm, handler);
+  return alarm;
+}
+
 void clock_init(void) {
+  hardware_alarm_claim(SLEEP_ALARM);
+  hardware_alarm_claim(DEADLINE_ALARM);
   use_alarm(SLEEP_ALARM, on_sleep_alarm);
   use_alarm(DEADLINE_ALARM, on_deadline_alarm);
 }

@@ -25,3 +25,6 @@ void clock_wake(void);
 void clock_on_deadline(void (*handler)(void));
 void clock_set_deadline(uint32_t ms_from_now);
 void clock_cancel_deadline(void);
+
+// The number of a spare alarm of the timer's, which interrupts with this handler once it is set.
+uint32_t clock_take_alarm(void (*handler)(void));

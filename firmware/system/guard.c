@@ -47,16 +47,4 @@ const char *guard_last_crash(uint32_t *note) {
   return reason;
 }
 
-// The SDK's heap stops short of the second core's stack. That core never runs, so this one goes on.
-extern char __end__[], __StackOneTop[];
-static char *heap_end = __end__;
-
-void *_sbrk(int bytes) {
-  if (bytes > __StackOneTop - heap_end) return (void *)-1;
-  heap_end += bytes;
-  return heap_end - bytes;
-}
-
-uint32_t guard_free_ram(void) { return __StackOneTop - heap_end; }
-
 void guard_feed(void) { watchdog_update(); }

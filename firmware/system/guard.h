@@ -15,9 +15,6 @@ void guard_note(uint32_t word);
 // Why the last run ended in a reset, and its last note. NULL if it did not.
 const char *guard_last_crash(uint32_t *note);
 
-// What lies above the heap.
-uint32_t guard_free_ram(void);
-
 // Call at least this often.
 #define GUARD_FEED_MS 2000
 void guard_feed(void);

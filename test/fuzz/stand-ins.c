@@ -10,6 +10,7 @@
 #include "system/clock.h"
 #include "system/entropy.h"
 #include "system/guard.h"
+#include "system/heap.h"
 
 board_t the_board;
 uint32_t now, held_remotely, touched_pins;
@@ -52,7 +53,7 @@ void clock_wake(void) {}
 uint32_t entropy_word(void) { return random_word(); }
 void guard_feed(void) {}
 void guard_note(__unused uint32_t word) {}
-uint32_t guard_free_ram(void) { return 0; }
+uint32_t heap_free_ram(void) { return 0; }
 
 const char *guard_last_crash(uint32_t *note) {
   *note = one_in(2) ? below(32) : random_word();
