@@ -56,6 +56,24 @@ test.each(Object.entries(ORDER))('the folders of %s import only lower ones', (to
   expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
 });
 
+test('the folders of the firmware include only lower ones, but for two needs of the boot', () => {
+  const order = 'system storage controls display engine game link'.split(' ');
+  const upward = order.flatMap((folder, rank) =>
+    readdirSync(join(ROOT, 'firmware', folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.\w+$/.test(name))
+      .flatMap((name) =>
+        [
+          ...readFileSync(join(ROOT, 'firmware', folder, name), 'utf8').matchAll(
+            /^#include "((\w+)\/.*)"/gm,
+          ),
+        ]
+          .filter(([, , other]) => order.indexOf(other) > rank)
+          .map(([, header]) => `${folder}/${name} ${header}`),
+      ),
+  );
+  expect(upward).toEqual(['system/crystal.c storage/board.h', 'storage/board.c display/canvas.h']);
+});
+
 test('the core imports nothing from outside, and the games and later modes only what a user may', () => {
   const isAllowed = ({ from, to }: { from: string; to: string }) =>
     /^assembly\/(games\/|snake\/modes\/(?!\d|generated))/.test(from)
