@@ -5,19 +5,27 @@ import type { Display } from '../displays/chips.js';
 import type { Asker } from './asker.js';
 import type { Eyes } from './eyes.js';
 
-export interface Part<Shown extends Display = Display> {
+/** Its owner wires it. */
+export interface Loose<Shown extends Display = Display> {
+  comesAs?: undefined;
+  /** Asks what its owner can tell while it is dark. Gives the likeliest display, on the usual pins. */
+  describe(asker: Asker): Promise<Shown>;
+}
+
+interface ReadyWired {
+  /** The built-in board that has its pins and buttons. */
+  comesAs: string;
+}
+
+export type Part<Shown extends Display = Display> = (Loose<Shown> | ReadyWired) & {
   /** What it is sold as, and how to know it. */
   title: string;
   hint?: string;
-  /** The built-in board that it comes as, if it has its pins and buttons ready wired. */
-  comesAs?: string;
-  /** Asks what its owner can tell while it is dark. Gives the likeliest display, on the usual pins. */
-  describe(asker: Asker): Promise<Shown>;
   /** Finds the rest by looking, and ends by having the picture confirmed. */
   identify(likeliest: Shown, eyes: Eyes): Promise<Display>;
   /** What to check when it stays dark, beyond its wires. */
   whenDark?: string[];
-}
+};
 
 /** `base` with every combination of these values. The first of each list comes first. */
 export function variantsOf<T>(base: T, values: { [Key in keyof T]?: readonly T[Key][] }): T[] {

@@ -19,7 +19,7 @@ import {
   sparePins,
   suggestControls,
 } from './controls.js';
-import type { Part } from './part.js';
+import type { Loose, Part } from './part.js';
 import { readyMadePart } from './ready-made.js';
 
 const UNSUPPORTED =
@@ -96,9 +96,11 @@ function describe(board: Board, titles: string[]): string {
 }
 
 export function checklistFor({ part, board }: Plan): string {
+  if (board.readyMade?.kind === 'handheld')
+    return `Check that it is switched on, and that it is a ${titleOf(board)}.`;
   return [
     'Unplug the Pico, and check:',
-    ...(board.readyMade || part.comesAs
+    ...(part.comesAs
       ? ['- A pack sits firmly on all the pins, the way round that its markings show.']
       : [
           '- The display has power and shares a ground with the Pico. Its pins are soldered.',
@@ -113,7 +115,7 @@ export function checklistFor({ part, board }: Plan): string {
     .trimEnd();
 }
 
-async function planWiring(asker: Asker, part: Part): Promise<Plan> {
+async function planWiring(asker: Asker, part: Part & Loose): Promise<Plan> {
   const scheme = await askScheme(asker);
   let board: Board;
   do board = boardFor(await askPower(asker, await part.describe(asker)), scheme);

@@ -10,7 +10,6 @@ export function readyMadePart(board: Board, title: string): Part {
     title,
     hint: 'ready-made',
     comesAs: board.name,
-    describe: async () => board.display,
     async identify(display, eyes) {
       if (chipOf(display).hasPixels) await confirmScreen(eyes, [display]);
       else await confirmMatrix(eyes, display, display);

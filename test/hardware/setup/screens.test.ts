@@ -15,6 +15,8 @@ import type { Stage } from '../../../host/hardware/setup/eyes.js';
 import { variantsOf } from '../../../host/hardware/setup/part.js';
 import { makePlan } from '../../../host/hardware/setup/plan.js';
 import { findDisplay } from '../../../host/hardware/setup/setup.js';
+import { checklistFor } from '../../../host/hardware/setup/plan.js';
+import { readyMadePart } from '../../../host/hardware/setup/ready-made.js';
 import { Desk } from './desk.js';
 import { type Answers, Owner } from './owner.js';
 
@@ -151,5 +153,13 @@ describe('on the real firmware', () => {
     const desk = new Desk(thumby, [[/Which display/, titleOf(thumby)]]);
     expect(await desk.run()).toEqual(thumby);
     expect([desk.bootsels, desk.owner.pictureQuestions]).toEqual([1, 1]);
+  });
+
+  it.each([
+    ['thumby', /^Check that it is switched on, and that it is a TinyCircuits Thumby\.$/],
+    ['pico-lcd-1.3', /A pack sits firmly/],
+  ])('says what to check on a dark %s', (name, advice) => {
+    const board = builtInBoard(name)!;
+    expect(checklistFor({ board, part: readyMadePart(board, name) })).toMatch(advice);
   });
 });

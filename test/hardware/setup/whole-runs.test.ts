@@ -43,9 +43,10 @@ describe('a whole run', () => {
         [/How many LEDs/, '2x2'],
         [/How many LEDs/, '16 by 16'],
         [/Wire it/, 'The display is on other'],
-        ...['gp9', '12', 'GP 11', '9', 'gpio9', 'GP-10', 'GPIO_11'].map(
-          (pin): Answers[0] => [/display's/, pin],
-        ),
+        ...['gp9', '12', 'GP 11', '9', 'gpio9', 'GP-10', 'GPIO_11'].map((pin): Answers[0] => [
+          /display's/,
+          pin,
+        ]),
         [/passive piezo/, 'Yes'],
         [/the piezo/, '22'],
         [/the piezo/, '15'],

@@ -1,6 +1,6 @@
 import { confirmMatrix, locate } from '../../setup/matrix.js';
 import { type Part, variantsOf } from '../../setup/part.js';
-import { type Display, is31fl3731 } from './chip.js';
+import type { Display } from './chip.js';
 
 const ADDRESSES = [0x74, 0x75, 0x76, 0x77];
 const CORNER_LED = 134;
@@ -9,7 +9,6 @@ const scrollPack: Part<Display> = {
   title: 'Pimoroni Pico Scroll Pack',
   hint: '17x7 white LEDs and four buttons',
   comesAs: 'pico-scroll',
-  describe: async () => is31fl3731.schema.parse({ driver: 'is31fl3731', pins: { sda: 4, scl: 5 } }),
   async identify(likeliest, eyes) {
     const found = await eyes.findAddress(likeliest, ADDRESSES);
     const [display] = await locate(eyes, variantsOf(found, { rotate: [0, 180] }), [CORNER_LED]);
