@@ -2,8 +2,9 @@
 import { Button } from '../../../../assembly/console/abi.js';
 import { visible } from '../../../common/visible.js';
 import type { Game } from '../../../console/game.js';
+import type { Leds } from '../../../console/picture.js';
 import { buttonMask, BUTTONS_BY_NAME, screenOf } from '../../../hardware/boards/console.js';
-import { appearanceOf } from '../../../hardware/emulator/appearance.js';
+import { watchDisplay } from '../../../hardware/emulator/display-watch.js';
 import type { Fingers } from '../../../hardware/emulator/fingers.js';
 import type { Handheld } from '../../../hardware/emulator/handheld.js';
 import { snakeOf } from '../../../snake/description.js';
@@ -68,10 +69,6 @@ function describeHandheld(handheld: Handheld): string {
   return [sound, ...display.complaints].join(' · ');
 }
 
-function isSame(one: Uint8Array, other: Uint8Array): boolean {
-  return Buffer.compare(one, other) === 0;
-}
-
 /** Returns when the player leaves or `stop` is aborted. Something else must run the handheld. */
 export async function showEmulated(
   session: Session,
@@ -80,28 +77,29 @@ export async function showEmulated(
   fingers: Fingers,
   stop: AbortSignal,
 ): Promise<void> {
-  const { board, display } = handheld;
+  const { board } = handheld;
   const runningGame = emulatedGame(handheld, flashed);
   const steering = steeringOf(buttonMask(board));
   const keys = [...buttonHints(steering), ...EXTRA_HINTS];
   const heldB = new HeldB(session.io.clock);
   const slowDown = slower(fingers);
   const guard = new SlipGuard(session.io.clock);
-  let shown: { duties: Uint8Array; words: string } | undefined;
+  const newLight = watchDisplay(handheld);
+  let light: Leds;
+  let shownWords: string | undefined;
   while (!stop.aborted) {
     const game = runningGame();
     const title = [game && visible(titleOf(game)), board.name, 'emulated Pico']
       .filter(Boolean)
       .join(' · ');
     const captions = { title, status: guard.warning ?? describeHandheld(handheld), keys };
-    const latest = { duties: display.duties(), words: title + captions.status };
+    const [changed, words] = [newLight(), title + captions.status];
+    light = changed ?? light!;
     // Drawing takes time from the emulator, so a picture that stands still is left as it is.
-    if (latest.words !== shown?.words || !isSame(latest.duties, shown.duties)) {
-      const light = appearanceOf(board, latest.duties, display.backlight?.duty);
+    if (changed || words !== shownWords)
       session.paint((canvas) => drawLight(canvas, light, screenOf(board), captions));
-    }
     const event = await session.next(FRAME_MS);
-    shown = event.type === 'timeout' ? latest : undefined;
+    shownWords = event.type === 'timeout' ? words : undefined;
     if (event.type !== 'key' || !guard.lets(event.key)) continue;
     if (event.key === LEAVE_KEY) return;
     const isSnake = Boolean(game && snakeOf(game));
