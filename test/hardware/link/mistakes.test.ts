@@ -6,7 +6,7 @@ import { openGame } from '../../../host/console/game.js';
 import { Machine } from '../../../host/console/machine.js';
 import { roomLeft } from '../../../host/console/room.js';
 import { REGIONS } from '../../../host/hardware/image/layout.js';
-import { describeFacts, factsOf } from '../../../host/hardware/link/describe.js';
+import { describeFacts, factsOf } from '../../../host/hardware/link/facts.js';
 import { pushGame } from '../../../host/hardware/link/live.js';
 import { followLog } from '../../../host/hardware/link/log.js';
 import { Role } from '../../../host/hardware/link/messages.js';

@@ -3,7 +3,7 @@ import { Button, PALETTE_SIZE } from '../../../assembly/console/abi.js';
 import { openGame } from '../../../host/console/game.js';
 import { Machine } from '../../../host/console/machine.js';
 import { screenOf } from '../../../host/hardware/boards/console.js';
-import { describeFacts, factsOf } from '../../../host/hardware/link/describe.js';
+import { describeFacts, factsOf } from '../../../host/hardware/link/facts.js';
 import { mirror, tether } from '../../../host/hardware/link/live.js';
 import { MAX_CHUNK, Role, SESSION_TIMEOUT_MS } from '../../../host/hardware/link/messages.js';
 import {

@@ -1,9 +1,5 @@
-import {
-  askDescription,
-  describeFacts,
-  describeHandheld,
-  factsOf,
-} from '../../../hardware/link/describe.js';
+import { askDescription, describeHandheld } from '../../../hardware/link/describe.js';
+import { describeFacts, factsOf } from '../../../hardware/link/facts.js';
 import { loadGame } from '../../../node/assets.js';
 import { withLink } from '../../../node/ports/connect.js';
 import { printJson, printMessage } from '../output.js';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Button } from '../../../../../assembly/console/abi.js';
 import { visible } from '../../../../common/visible.js';
-import { type Facts, factsOf } from '../../../../hardware/link/describe.js';
+import { type Facts, factsOf } from '../../../../hardware/link/facts.js';
 import { listGames, type StoredGame } from '../../../../hardware/link/library.js';
 import type { Link } from '../../../../hardware/link/link.js';
 import { sendToBootDrive } from '../../../../hardware/link/live.js';
