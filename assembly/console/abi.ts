@@ -13,6 +13,8 @@ export const EXCHANGE_BYTES = 6144;
 /** The longest wait that `tick` asks for. */
 export const LONGEST_WAIT_MS = 60000;
 export const MAX_GAME_BYTES = 0xf000;
+/** A game has one page of WebAssembly memory. */
+export const MEMORY_BYTES = 65536;
 /** A call into the module that takes longer than this is taken for an endless loop. */
 export const CALL_LIMIT_MS = 500;
 

@@ -1,11 +1,10 @@
 // What a user's code has that the stock game does without: a log, failures that say why, fractions
 // and garbage collection. The compiler's own library is pointed at these: see host/console/compiler/.
-import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN } from './abi';
+import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN, MEMORY_BYTES } from './abi';
 import { Fixed } from './arrays';
 import { randomWord } from './random';
 
 const LOG_BYTES = 4096;
-const PAGE_BYTES = 65536;
 /** What the allocator keeps for itself, at the start of the heap. */
 const ALLOCATOR_BYTES = 1600;
 
@@ -65,7 +64,7 @@ let collectAt: usize = 0;
 export function collectGarbage(): void {
   if (__heapUsed() < collectAt) return;
   __collect();
-  const left = PAGE_BYTES - ALLOCATOR_BYTES - __heap_base - __heapUsed();
+  const left = MEMORY_BYTES - ALLOCATOR_BYTES - __heap_base - __heapUsed();
   logbook[Logbook.Mark] = LOGBOOK_SIGN;
   logbook[Logbook.HeapLeft] = i32(left);
   collectAt = __heapUsed() + left / 4;

@@ -1,4 +1,5 @@
 // The module that a handheld runs, driven from here.
+import { MEMORY_BYTES } from '../../assembly/console/abi.js';
 import {
   FIRST_REPORT_WORDS,
   ModeFact,
@@ -29,7 +30,6 @@ import {
   wordsOf,
 } from './state.js';
 
-const MEMORY_BYTES = 65536;
 const GO_BACK = '`snake push --builtin` goes back to the flashed game.';
 export const TOO_OLD_TO_ASK =
   "This handheld's firmware is too old to ask a game for its title and modes. Run `snake flash` to update it.";

@@ -1,5 +1,5 @@
 // Reads a game out of the module's memory, whether that is here or a copy of a handheld's.
-import { MAX_SIDE } from '../../assembly/console/abi.js';
+import { MAX_SIDE, MEMORY_BYTES } from '../../assembly/console/abi.js';
 import {
   FIRST_REPORT_WORDS,
   Ink,
@@ -48,7 +48,7 @@ export function wordsOf(report: Uint8Array): Int32Array {
 }
 
 /** Whether a report can be read as Snake's, with all that it points at inside the memory. */
-export function isSound(report: Int32Array, memoryBytes = 65536): boolean {
+export function isSound(report: Int32Array, memoryBytes = MEMORY_BYTES): boolean {
   const upTo = (word: Report, most: number): boolean => report[word] >= 0 && report[word] <= most;
   const holds = (word: Report, bytes: number, alignment: number): boolean =>
     upTo(word, memoryBytes - bytes) && report[word] % alignment === 0;

@@ -10,7 +10,7 @@
 #define M3_IMPLEMENT_ERROR_STRINGS
 #include "wasm3.h"
 
-#define MEMORY_BYTES 16384u
+#define WILD_BYTES 16384u
 #define PORT_AT 64
 #define LAST_WORDS_BYTES 600
 
@@ -19,8 +19,8 @@ static const char *fault = "no game is loaded";
 
 // Mostly the last place where so many bytes fit.
 static uint32_t place_for(uint32_t bytes) {
-  if (one_in(100)) return one_in(2) ? MEMORY_BYTES - bytes + 1 : -below(bytes);
-  return MEMORY_BYTES - bytes - (one_in(2) ? 0 : below(64));
+  if (one_in(100)) return one_in(2) ? WILD_BYTES - bytes + 1 : -below(bytes);
+  return WILD_BYTES - bytes - (one_in(2) ? 0 : below(64));
 }
 
 static uint32_t length_up_to(uint32_t most) {
@@ -31,8 +31,8 @@ static void trap(void) {
   uint32_t *logbook = (uint32_t *)(memory + LOGBOOK_ADDRESS);
   logbook[LOGBOOK_MARK] = LOGBOOK_SIGN;
   logbook[LOGBOOK_FAILURE_BYTES] = below(LAST_WORDS_BYTES);
-  logbook[LOGBOOK_FAILURE] = MEMORY_BYTES - logbook[LOGBOOK_FAILURE_BYTES];
-  fill(memory + MEMORY_BYTES - LAST_WORDS_BYTES, LAST_WORDS_BYTES);
+  logbook[LOGBOOK_FAILURE] = WILD_BYTES - logbook[LOGBOOK_FAILURE_BYTES];
+  fill(memory + WILD_BYTES - LAST_WORDS_BYTES, LAST_WORDS_BYTES);
   if (one_in(3)) mutate(logbook, 4 * LOGBOOK_COUNT);
   cartridge_fail(m3Err_trapDivisionByZero);
   tally("traps");
@@ -40,7 +40,7 @@ static void trap(void) {
 
 void cartridge_load(const uint8_t *wasm, __unused uint32_t length) {
   free(memory);
-  memory = calloc(1, MEMORY_BYTES);
+  memory = calloc(1, WILD_BYTES);
   fault = NULL;
   if (!wasm) cartridge_fail("its bytes in flash are damaged");
 }
@@ -78,7 +78,7 @@ uint32_t cartridge_tick(uint32_t now_ms, uint32_t button, uint32_t held) {
 }
 
 const uint8_t *cartridge_peek(uint32_t address, uint32_t length) {
-  return memory && (uint64_t)address + length <= MEMORY_BYTES ? memory + address : NULL;
+  return memory && (uint64_t)address + length <= WILD_BYTES ? memory + address : NULL;
 }
 
 uint8_t *cartridge_memory(uint32_t address, uint32_t length) {
@@ -89,7 +89,7 @@ void cartridge_fail(const char *reason) {
   if (fault) return;
   char function[100] = "";
   memset(function, 'f', below(sizeof function));
-  fault = fault_describe(reason, memory, MEMORY_BYTES, one_in(4) ? NULL : function);
+  fault = fault_describe(reason, memory, WILD_BYTES, one_in(4) ? NULL : function);
   CHECK(*fault && strlen(fault) < sizeof((info_reply_t *)0)->whole_fault);
 }
 

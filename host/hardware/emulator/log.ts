@@ -1,9 +1,12 @@
 // Reads the log straight out of an emulated Pico's RAM, which leaves its serial port to others.
-import { Logbook, LOGBOOK_ADDRESS, LOGBOOK_SIGN } from '../../../assembly/console/abi.js';
+import {
+  Logbook,
+  LOGBOOK_ADDRESS,
+  LOGBOOK_SIGN,
+  MEMORY_BYTES,
+} from '../../../assembly/console/abi.js';
 import { LogReader } from '../../console/logbook.js';
 import type { Pico } from './pico.js';
-
-const PAGE_BYTES = 65536;
 
 /** The sign is also a constant in the game's code, where no ring's place and size follow it. */
 function findLogbook(ram: Uint8Array): { words: Int32Array; ring: Uint8Array } | undefined {
@@ -12,7 +15,7 @@ function findLogbook(ram: Uint8Array): { words: Int32Array; ring: Uint8Array } |
     const words = all.subarray(at, at + Logbook.Count);
     const [address, bytes] = [words[Logbook.Log], words[Logbook.LogBytes]];
     const isRing = bytes >= 256 && !(bytes & (bytes - 1));
-    if (!isRing || !(address > LOGBOOK_ADDRESS && address + bytes <= PAGE_BYTES)) continue;
+    if (!isRing || !(address > LOGBOOK_ADDRESS && address + bytes <= MEMORY_BYTES)) continue;
     const start = 4 * at - LOGBOOK_ADDRESS + address;
     return { words, ring: ram.subarray(start, start + bytes) };
   }

@@ -1,5 +1,5 @@
 // A handheld's log, read out of its game's memory. The game never waits for it.
-import { Logbook, LOGBOOK_ADDRESS } from '../../../assembly/console/abi.js';
+import { Logbook, LOGBOOK_ADDRESS, MEMORY_BYTES } from '../../../assembly/console/abi.js';
 import { LogReader } from '../../console/logbook.js';
 import { LinkLost } from './channel.js';
 import { type Link, Refused } from './link.js';
@@ -8,7 +8,6 @@ import { type Link, Refused } from './link.js';
 const POLL_MS = 100;
 /** So small that the handheld never spends long on one reply. */
 const PART_BYTES = 256;
-const MEMORY_BYTES = 0x10000;
 
 async function readLogbook(link: Link): Promise<Int32Array> {
   const { tail } = await link.ask('Read', { address: LOGBOOK_ADDRESS, length: 4 * Logbook.Count });
