@@ -1,4 +1,4 @@
-// The list of the emulator's models, one for each chip. It is apart so that the page loads none.
+// The list of the emulator's models, one for each chip. It is apart so that only the emulator loads them.
 import { type DisplayModel, powerOnNoise } from '../emulator/parts/display.js';
 import type { Display } from './chips.js';
 import { Ht16k33Matrix } from './ht16k33/model.js';

@@ -13,9 +13,7 @@ export const RAM_ADDRESS = 0x20000000;
 /** RAM powers up as this, so that what was never used can be told afterwards. */
 export const UNUSED_RAM = 0xa5;
 
-const ROSC_BLOCK = 0x40060;
 const ROSC_RANDOM_BIT = 0x1c;
-const WATCHDOG_BLOCK = 0x40058;
 const WATCHDOG_REASON = 0x08;
 
 /** Registers that the SDK sets and that change nothing which is modelled here. */
@@ -79,7 +77,7 @@ export class Chip {
     this.addBootRom(flash);
     this.addWatchdog(watchdog);
     installMpu(mcu, () => (this.hasFault = true));
-    mcu.peripherals[ROSC_BLOCK] = new (class extends BasePeripheral {
+    mcu.peripherals[RP2040_CLOCKS.blocks.ring] = new (class extends BasePeripheral {
       override readUint32(offset: number): number {
         return offset === ROSC_RANDOM_BIT ? randomBit() : super.readUint32(offset);
       }
@@ -143,7 +141,7 @@ export class Chip {
   }
 
   private addWatchdog(memory?: WatchdogMemory): void {
-    const watchdog = this.mcu.peripherals[WATCHDOG_BLOCK] as unknown as Watchdog;
+    const watchdog = this.mcu.peripherals[RP2040_CLOCKS.blocks.watchdog] as unknown as Watchdog;
     if (memory) {
       watchdog.scratchData.set(memory.scratch);
       watchdog.reason = memory.reason;

@@ -29,7 +29,7 @@ export class Handheld extends Pico {
     flash = new FlashChip(),
     options?: HandheldOptions,
   ) {
-    super(flash, [], options);
+    super(flash, options);
     this.display = modelOf(board.display, options?.displaySeed);
     this.switches = new Map(
       contactsOf(board).map(({ key, pin, isActiveHigh }) => [key, new Switch(pin, isActiveHigh)]),

@@ -27,13 +27,13 @@ function startRp2040(options: ChipOptions): Chip {
 export class Pico {
   state: 'off' | 'running' | 'boot drive' = 'off';
   watchdogResets = 0;
+  private readonly parts: Part[] = [];
   private current?: Chip;
   /** The chip's clock starts again at each reset; this makes up the difference. */
   private epochNanos = 0;
 
   constructor(
     readonly flash: FlashChip,
-    private readonly parts: Part[],
     private readonly options: PicoOptions = {},
   ) {}
 

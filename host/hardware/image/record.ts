@@ -41,7 +41,7 @@ export function packRecord<R extends Fields>(
   return bytes;
 }
 
-/** `bytes` must be at least as long as the record. */
+/** A field beyond the end of `bytes` reads as 0, or as empty. */
 export function unpackRecord<R extends Fields>(fields: R, bytes: Uint8Array): Values<R> {
   let at = 0;
   const entries = Object.entries(fields).map(([name, field]) => {

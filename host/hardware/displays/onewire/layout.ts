@@ -1,6 +1,7 @@
 // Where the LEDs of one wire are: in one panel or in tiles, with some passed over on the way.
 import * as z from 'zod';
 import { MAX_SIDE } from '../../../../assembly/console/abi.js';
+import type { Size } from '../../../console/picture.js';
 import type { Fault } from '../chip.js';
 import { along, corner, type Path, placeOnPath, SERPENTINE, side, wireOrder } from '../leds.js';
 
@@ -66,7 +67,6 @@ export const ROUTE_KEYS = {
 export type Layout = z.output<z.ZodObject<typeof SIZE_KEYS & typeof ROUTE_KEYS>>;
 type Tiles = z.output<typeof tiles>;
 type Place = z.output<typeof place>;
-type Size = { width: number; height: number };
 
 /** One panel is a display of one tile. */
 function tilesOf({ width, height, tiles: given }: Layout): Tiles {
@@ -114,7 +114,7 @@ function placeInTile(layout: Layout, tile: Size, place: Place, x: number, y: num
 }
 
 /** From the first LED of one tile to the first of the next. */
-function tileStride(layout: Layout): number {
+export function tileStride(layout: Layout): number {
   const { width, height } = tilesOf(layout);
   const { betweenLines = 0, betweenTiles = 0 } = layout.skip ?? {};
   const lines = layout.along === 'rows' ? height : width;

@@ -8,7 +8,7 @@ import { type Block, describeShortLine } from '../../setup/places.js';
 import type { Display as AnyDisplay } from '../chips.js';
 import { along, corner, side } from '../leds.js';
 import { RGB_ORDERS } from './chip.js';
-import { ledCount, ROUTE_KEYS, tileCount } from './layout.js';
+import { ROUTE_KEYS, tileCount, tileStride } from './layout.js';
 
 type Display = Extract<AnyDisplay, { pins: { data: number } }>;
 type Place = NonNullable<NonNullable<Display['tiles']>['places']>[number];
@@ -77,10 +77,8 @@ function tileOf(display: Display): Block {
 }
 
 function firstLedsOf(display: Display): number[] {
-  const { first = 0, betweenTiles = 0 } = display.skip ?? {};
-  const length = tileCount(display);
-  const stride = (ledCount(display) - first + betweenTiles) / length;
-  return Array.from({ length }, (_, tile) => first + tile * stride);
+  const [first, stride] = [display.skip?.first ?? 0, tileStride(display)];
+  return Array.from({ length: tileCount(display) }, (_, tile) => first + tile * stride);
 }
 
 function describeColours(order: string): string {
