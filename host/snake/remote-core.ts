@@ -29,6 +29,7 @@ import {
   type Summary,
   wordsOf,
 } from './state.js';
+import { STOCK_CRC } from './stock.js';
 
 const GO_BACK = '`snake push --builtin` goes back to the flashed game.';
 export const TOO_OLD_TO_ASK =
@@ -72,7 +73,7 @@ export class RemoteCore implements Playable {
       );
     }
     const isGuessed = (await this.report()).length > FIRST_REPORT_WORDS && answer === 'unasked';
-    const identity = known?.isStock ? undefined : description?.identity;
+    const identity = crc === STOCK_CRC ? undefined : description?.identity;
     return (this.running = { snake, crc, identity, isGuessed });
   }
 
@@ -104,8 +105,9 @@ export class RemoteCore implements Playable {
     const { snake, identity, isGuessed } = await this.game();
     const report = await this.report();
     if (!this.hasGrid) await this.fetch(report[Report.Grid], gridLength(report));
-    // The stock game's walls stay where they are. Another's walls and things may move at any step.
-    this.hasGrid = identity === undefined && !isGuessed;
+    // In the stock game's first modes the walls stay put. Elsewhere, walls and things move at any step.
+    const isFirstMode = report[Report.Mode] < RELEASED_SNAKE.modes.length;
+    this.hasGrid = isFirstMode && identity === undefined && !isGuessed;
     const [ring, end] = [report[Report.Ring], report[Report.HeadSlot] + 1];
     const start = end - report[Report.Length];
     await this.fetch(ring + 2 * Math.max(0, start), 2 * (end - Math.max(0, start)));

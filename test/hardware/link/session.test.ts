@@ -23,7 +23,7 @@ import { Cable } from '../../support/cable.js';
 import { MODE_NAMES } from '../../support/modes.js';
 import { Rig, type RigOptions } from '../../support/rig.js';
 import { pausedGame } from '../../support/saves.js';
-import { steer, stepMoves } from '../../support/steering.js';
+import { steer, stepMoves, toward } from '../../support/steering.js';
 import { litRows, Twin } from '../../support/twin.js';
 
 async function connected(board = 'max7219-32x8', options: RigOptions = {}, raisesDtr = true) {
@@ -210,6 +210,32 @@ describe('a tether', () => {
 });
 
 describe('a borrowed game', () => {
+  it.each(['feast', 'portals', 'quest'])('is followed as the board of %s changes', async (mode) => {
+    const { cable, link } = await connected('ws2812-16x16');
+    const remote = new RemoteCore(link, loadGame());
+    const local = new Core(loadGame());
+    const setup = completeSetup(local, { mode, seed: 5 });
+    local.newGame(setup);
+    await cable.until(remote.newGame(setup));
+    const boards = new Set<string>();
+    for (let step = 0; step < 150 && boards.size < 2; step++) {
+      const state = local.state();
+      expect(await cable.until(remote.state())).toEqual(state);
+      boards.add(JSON.stringify([state.walls, state.things]));
+      for (const move of stepMoves(setup, toward(state, state.food))) {
+        local.move(move);
+        await cable.until(remote.move(move));
+      }
+    }
+    expect(boards.size).toBe(2);
+  });
+
+  it("is known for the stock one where this computer's Snake is another", async () => {
+    const { cable, link } = await connected();
+    const { identity } = await cable.until(new RemoteCore(link).game());
+    expect(identity).toBeUndefined();
+  });
+
   it("plays as it does in Node, and leaves the owner's scores and paused game alone", async () => {
     const save = pausedGame({ size: { width: 8, height: 8 } }, 9);
     const { rig, cable, link } = await connected('max7219-8x8', { save });

@@ -56,7 +56,8 @@ export async function run(options: RunOptions): Promise<void> {
         `The handheld is not playing ${quotePath(options.game)}. Send it with \`snake push\`, or leave out --game.`,
       );
     }
-    if (crc !== module.crc && record !== undefined && (identity !== undefined || isGuessed)) {
+    const areBothStock = module.isStock && identity === undefined && !isGuessed;
+    if (crc !== module.crc && record !== undefined && !areBothStock) {
       throw new UsageError(
         'To record the game that the handheld plays, this computer needs it too. Add --game with the file that you pushed.',
       );
