@@ -3,6 +3,7 @@ import { basename, join, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf, UsageError } from '../common/errors.js';
 import { checkGame } from '../console/check.js';
+import { ramForCode } from '../console/room.js';
 import { pushGame } from '../hardware/link/live.js';
 import { ROOT } from '../node/assets.js';
 import { DevLoop } from '../node/dev/dev-loop.js';
@@ -36,11 +37,16 @@ export async function dev(args: string[]): Promise<void> {
   const loop = new DevLoop({
     async build() {
       const bytes = await buildSnake({ shrinks: false });
-      checkGame(bytes);
+      // Whether it fits in RAM depends on the handheld.
+      checkGame(bytes, Infinity);
       return { bytes };
     },
     // The port is free between pushes, for `snake connect` and the like.
-    start: ({ bytes }) => withLink(port, (link) => pushGame(link, bytes)),
+    start: ({ bytes }) =>
+      withLink(port, async (link) => {
+        checkGame(bytes, ramForCode(await link.info()));
+        await pushGame(link, bytes);
+      }),
     say: (line) => console.error(line),
     fail: (message) => console.error(message),
   });

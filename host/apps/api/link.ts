@@ -4,6 +4,7 @@ import { UsageError } from '../../common/errors.js';
 import { checkGame } from '../../console/check.js';
 import { justScreen } from '../../console/picture.js';
 import { pixelsOf } from '../../console/pixels.js';
+import { ramForCode } from '../../console/room.js';
 import { BUTTONS_BY_NAME } from '../../hardware/boards/console.js';
 import { describeHandheld } from '../../hardware/link/describe.js';
 import { type Facts, factsOf } from '../../hardware/link/facts.js';
@@ -98,7 +99,7 @@ export async function connect(port?: string): Promise<Handheld> {
     tether: (onPress) => takeDisplay(link, onPress),
     start: (choices = {}) => startRemote(link, choices),
     async push(wasm) {
-      checkGame(wasm);
+      checkGame(wasm, ramForCode(await link.info()));
       await pushGame(link, wasm);
     },
     close: () => link.close(),
