@@ -9,7 +9,7 @@ import { parseLevel } from '../snake/levels/parse.js';
 
 const LEVELS = join(ROOT, 'assembly/snake/levels');
 const MODES = join(ROOT, 'assembly/snake/modes');
-const GENERATED = 'generated.ts';
+export const GENERATED = 'generated.ts';
 
 /** A file's name gives the level's place in the menu and then its name: `3-gates.txt`. */
 function pack(file: string): string {

@@ -9,15 +9,20 @@ import { ROOT } from '../node/assets.js';
 import { DevLoop } from '../node/dev/dev-loop.js';
 import { type Watched, watchSources } from '../node/dev/watch-sources.js';
 import { withLink } from '../node/ports/connect.js';
+import { GENERATED } from './catalogues.js';
 import { buildSnake } from './game.js';
+
+/** Code or a maze, and not an editor's swap, lock or backup file, or what the build itself writes. */
+function isSource(name: string): boolean {
+  return /^[^.#].*\.(ts|txt|nsnake)$/.test(name) && name !== GENERATED;
+}
 
 export function stockSourcesIn(root: string): Watched {
   const isInside = (path: string): boolean => (path + sep).startsWith(join(root, 'assembly', sep));
   return {
     enters: isInside,
-    // Editors' swap, lock and backup files do not.
     matters: (path) =>
-      isInside(path) ? /^[^.#].*\.ts$/.test(basename(path)) : path === join(root, 'asconfig.json'),
+      isInside(path) ? isSource(basename(path)) : path === join(root, 'asconfig.json'),
   };
 }
 
@@ -50,7 +55,7 @@ export async function dev(args: string[]): Promise<void> {
     say: (line) => console.error(line),
     fail: (message) => console.error(message),
   });
-  watchSources(ROOT, stockSourcesIn(ROOT), () => void loop.saved());
+  watchSources(ROOT, stockSourcesIn(ROOT), () => void loop.saved(), console.error);
   console.error('Watching assembly/ and asconfig.json. Ctrl-C stops.');
   await loop.saved();
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { stockSourcesIn } from '../../host/build/dev.js';
@@ -53,14 +53,19 @@ it('notices saves in place, saves by renaming, and saves in a new folder', async
   const root = process.env.SNAKE_HOME!;
   mkdirSync(join(root, 'assembly/rules'), { recursive: true });
   let onSave = () => {};
-  onTestFinished(watchSources(root, stockSourcesIn(root), () => onSave()));
+  onTestFinished(watchSources(root, stockSourcesIn(root), () => onSave(), expect.fail));
   async function noticed(change: () => void) {
     await new Promise<void>((resolve) => ((onSave = resolve), change()));
     await new Promise(setImmediate);
   }
 
   await noticed(() => mkdirSync(join(root, 'assembly/new')));
-  for (const name of ['asconfig.json', 'assembly/rules/a.ts', 'assembly/new/b.ts']) {
+  for (const name of [
+    'asconfig.json',
+    'assembly/rules/a.ts',
+    'assembly/new/b.ts',
+    'assembly/rules/1-maze.txt',
+  ]) {
     const file = join(root, name);
     for (let save = 0; save < 2; save++) {
       writeFileSync(`${file}~`, 'renamed');
@@ -68,4 +73,21 @@ it('notices saves in place, saves by renaming, and saves in a new folder', async
     }
     await noticed(() => writeFileSync(file, 'in place'));
   }
+});
+
+it('takes no file that the build writes for a save', () => {
+  const { matters } = stockSourcesIn('project');
+  const names = ['a.nsnake', 'generated.ts', '.#a.ts', 'a.ts~'];
+  expect(names.filter((name) => matters(join('project', 'assembly', name)))).toEqual(['a.nsnake']);
+});
+
+it('says when a new folder cannot be watched, and goes on', async () => {
+  const root = process.env.SNAKE_HOME!;
+  mkdirSync(join(root, 'assembly'), { recursive: true });
+  const [onSave, warn] = [vi.fn(), vi.fn()];
+  onTestFinished(watchSources(root, stockSourcesIn(root), onSave, warn));
+  symlinkSync('loop', join(root, 'assembly/loop'));
+  await vi.waitFor(() => expect(warn.mock.lastCall![0]).toMatch(/loop" will go unnoticed: ELOOP/));
+  writeFileSync(join(root, 'assembly/a.ts'), '');
+  await vi.waitFor(() => expect(onSave).toHaveBeenCalled());
 });

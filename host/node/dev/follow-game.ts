@@ -28,7 +28,7 @@ function filesOf(source: string): string[] {
 }
 
 /** From the folder above, where it can be read, so that the game's own may be replaced. */
-function watchFiles(files: string[], onSave: () => void): () => void {
+function watchFiles(files: string[], onSave: () => void, warn: Stage['warn']): () => void {
   let root = dirname(files[0]);
   try {
     accessSync(dirname(root), constants.R_OK);
@@ -37,7 +37,7 @@ function watchFiles(files: string[], onSave: () => void): () => void {
     // The game's own folder will do.
   }
   const enters = (path: string): boolean => files.some((file) => file.startsWith(path + sep));
-  return watchSources(root, { enters, matters: (path) => files.includes(path) }, onSave);
+  return watchSources(root, { enters, matters: (path) => files.includes(path) }, onSave, warn);
 }
 
 /** Returns a function that stops it. */
@@ -51,7 +51,12 @@ export function followGame(name: string, stage: Stage): () => Promise<void> {
     async build() {
       if (isStopped) throw new Error('Stopped.');
       const earlier = unwatch;
-      unwatch = watchFiles(source ? filesOf(source) : [resolve(name)], () => void loop.saved());
+      const files = source ? filesOf(source) : [resolve(name)];
+      unwatch = watchFiles(
+        files,
+        () => void loop.saved(),
+        (message) => stage.warn(message),
+      );
       earlier?.();
       stage.say(source ? 'Compiling…' : 'Loading…');
       return findGame(name, { compile: compiler.compile, onBuilt: (latest) => (built = latest) });

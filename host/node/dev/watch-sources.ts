@@ -2,7 +2,8 @@
 // is also what Node's recursive watch sets on Linux, is lost when an editor saves by renaming.
 import { type FSWatcher, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, Failure, messageOf } from '../../common/errors.js';
+import { codeOf, messageOf } from '../../common/errors.js';
+import { quotePath, visible } from '../../common/visible.js';
 
 export interface Watched {
   /** Whether to watch inside this path, if it is a folder. */
@@ -10,11 +11,12 @@ export interface Watched {
   matters(path: string): boolean;
 }
 
-/** Returns a function that stops it. */
+/** Returns a function that stops it. `warn` hears of a folder that cannot be watched. */
 export function watchSources(
   root: string,
   { enters, matters }: Watched,
   onSave: () => void,
+  warn: (message: string) => void,
 ): () => void {
   const watchers = new Map<string, FSWatcher>();
 
@@ -41,8 +43,9 @@ export function watchSources(
       watchTree(path);
       return true;
     } catch (error) {
-      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return wasFolder;
-      throw new Failure(`Cannot watch ${path}: ${messageOf(error)}`);
+      if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR')
+        warn(`Saves in ${quotePath(path)} will go unnoticed: ${visible(messageOf(error))}`);
+      return wasFolder;
     }
   }
 
