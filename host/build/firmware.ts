@@ -14,7 +14,7 @@ import { picoSdk, wasm3 } from './third-party.js';
 
 const SOURCE = join(ROOT, 'firmware');
 export const buildFolder = ({ name }: Microcontroller): string => join(CACHE, 'firmware', name);
-export const GENERATED_DIR = join(CACHE, 'generated');
+const GENERATED_DIR = join(CACHE, 'generated');
 
 function writeHeader(): void {
   const file = join(GENERATED_DIR, 'generated.h');

@@ -32,7 +32,8 @@ export async function buildSnake({ files, shrinks = true }: SnakeBuild = {}): Pr
 export const game: Part = {
   name: 'game',
   recipe: import.meta.url,
-  reads: () => [join(ROOT, 'assembly'), join(ROOT, 'asconfig.json')],
+  reads: () =>
+    ['assembly/console', 'assembly/snake', 'asconfig.json'].map((path) => join(ROOT, path)),
   output: GAME_FILE,
   async build() {
     const bytes = await buildSnake();

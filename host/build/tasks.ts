@@ -9,6 +9,7 @@ import { findChromium, findFirefox, snapFolderOf } from '../node/system/browsers
 import { FIREFOX, TEST_TOOLS } from '../node/system/tools.js';
 import { api } from './api.js';
 import { builtInGames } from './built-in-games.js';
+import { generateCatalogues } from './catalogues.js';
 import { cli } from './cli.js';
 import { editor } from './editor.js';
 import { firmware } from './firmware.js';
@@ -21,6 +22,8 @@ import { page } from './page.js';
 import { discardIfStale, refresh } from './stamps.js';
 
 async function buildForDesktop(): Promise<void> {
+  // Written during a build, the lists would leave it stale.
+  generateCatalogues();
   await Promise.all([refresh(builtInGames), refresh(game)]);
   await Promise.all([refresh(cli), refresh(pageCompiler), refresh(editor)]);
   await refresh(page);
