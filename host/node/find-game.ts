@@ -3,10 +3,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../common/errors.js';
 import { quote, quotePath } from '../common/visible.js';
-import { checkPlayable } from '../console/check.js';
-import type { Origin } from '../console/compiler/places.js';
 import { MAIN_FILE } from '../console/compiler/sources.js';
-import { type Game, MAX_MODULE_BYTES, openGame } from '../console/game.js';
+import { gameFromBytes } from '../console/from-bytes.js';
+import { type Game, MAX_MODULE_BYTES } from '../console/game.js';
 import { loadGame } from './assets.js';
 import { builtInNames, isBuiltInName, loadBuiltIn } from './built-in-games.js';
 import type { Built, compileHere } from './compiling/build-source.js';
@@ -32,18 +31,6 @@ export function sourceFileOf(name: string): string | undefined {
   );
 }
 
-export function gameFromBytes(bytes: Uint8Array, path: string, origin?: Origin): Game {
-  const stock = loadGame();
-  if (Buffer.compare(bytes, stock.bytes) === 0) return stock;
-  try {
-    checkPlayable(bytes);
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    throw new UsageError(`Cannot play ${quotePath(path)}. ${error.message}`);
-  }
-  return openGame(bytes, path, origin);
-}
-
 export interface BuildOptions {
   /** Called only if the cache has no build. */
   compile?: typeof compileHere;
@@ -58,11 +45,12 @@ export async function findGame(name?: string, options: BuildOptions = {}): Promi
     const { buildSource } = await import('./compiling/build-source.js');
     const built = await buildSource(file, options.compile);
     options.onBuilt?.(built);
-    return gameFromBytes(built.wasm, /^\.[/\\]?$/.test(name) ? MAIN_FILE : name, built.origin);
+    const source = /^\.[/\\]?$/.test(name) ? MAIN_FILE : name;
+    return gameFromBytes(built.wasm, source, loadGame(), built.origin);
   }
   if (isBuiltInName(name)) return loadBuiltIn(name);
   if (/[./\\]/.test(name) || statOf(name))
-    return gameFromBytes(readUserFile(name, 'game', MAX_MODULE_BYTES), name);
+    return gameFromBytes(readUserFile(name, 'game', MAX_MODULE_BYTES), name, loadGame());
   throw new UsageError(
     `There is no game ${quote(name)}. Name ${builtInNames().join(', ')}, a folder that holds ${MAIN_FILE}, a .ts file or a .wasm file.`,
   );

@@ -1,4 +1,5 @@
 // Follows what an emulated display shows, without reading all of its pixels at every look.
+import { areSame } from '../../common/bytes.js';
 import type { Leds } from '../../console/picture.js';
 import { appearanceOf } from './appearance.js';
 import type { Handheld } from './handheld.js';
@@ -7,11 +8,6 @@ import type { Handheld } from './handheld.js';
 const SETTLING_MS = 30;
 /** A reset or a power cut changes the picture with no traffic. */
 const LONGEST_UNREAD_MS = 250;
-
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
 
 /** Gives a function that gives the display's light, if that has changed since it was last called. */
 export function watchDisplay(handheld: Handheld): () => Leds | undefined {
@@ -26,7 +22,7 @@ export function watchDisplay(handheld: Handheld): () => Leds | undefined {
     if (lastSeen && isSettled && handheld.ms < readAt + LONGEST_UNREAD_MS) return undefined;
     readAt = handheld.ms;
     const duties = display.duties();
-    if (lastSeen && areEqual(lastSeen, duties)) return undefined;
+    if (lastSeen && areSame(lastSeen, duties)) return undefined;
     stirredAt = readAt;
     shown = { duties: duties.slice(), backlight };
     return appearanceOf(board, duties, backlight);

@@ -1,5 +1,6 @@
 // A core's built-in levels, and what to call the level of its game, which a menu may have changed.
 import CRC32 from 'crc-32';
+import { areSame } from '../../common/bytes.js';
 import type { Core } from '../core.js';
 import { decodeLevel, encodeLevel, type Level } from './level.js';
 
@@ -10,19 +11,15 @@ export function builtInLevels(core: Core): Level[] {
 
 const UNNAMED = 'level';
 
-function isSame(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, at) => byte === b[at]);
-}
-
 function builtInName(core: Core, level: Uint8Array): string | undefined {
-  return core.builtInLevels().find(({ bytes }) => isSame(bytes, level))?.name;
+  return core.builtInLevels().find(({ bytes }) => areSame(bytes, level))?.name;
 }
 
 /** `given` is the level that the user named. A game on its mode's own board has no title. */
 export function levelTitle(core: Core, given?: Level): string | undefined {
   const level = core.level();
   if (!level) return undefined;
-  if (given && isSame(encodeLevel(given), level)) return given.name;
+  if (given && areSame(encodeLevel(given), level)) return given.name;
   return builtInName(core, level) ?? UNNAMED;
 }
 

@@ -166,6 +166,8 @@ describe.skipIf(process.platform === 'win32')('an emulated handheld on a pty', (
     expect(onPort('push', file).stderr).toMatch(/playing "dot" \(\d+ bytes\)\.\n$/);
     expect(onPort('push', file, '--name', 'DOT').stderr).toContain('replaced');
     expect(onPort('push', file, '--name', '\x1b').status).toBe(2);
+    expect(onPort('push', 'gates', '--name', 'DOT').stderr).toContain('--name is for a game');
+    expect(onPort('push', '--builtin', '--name', 'DOT').stderr).toContain('Leave out --name');
     expect(onPort('games').stdout).toMatch(/^DOT +pushed +\d+ bytes +playing$/m);
     expect(onPort('games', '--remove', 'dot').status).toBe(0);
     expect(onPort('games', '--remove', 'dot').status).toBe(2);

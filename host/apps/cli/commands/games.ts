@@ -7,11 +7,12 @@ import type { Link } from '../../../hardware/link/link.js';
 import { builtInNames, loadBuiltIn } from '../../../node/built-in-games.js';
 import { withLink } from '../../../node/ports/connect.js';
 import { snakeOf } from '../../../snake/description.js';
+import { pathOf, type PortChoice } from '../choices.js';
 import { printJson, printMessage } from '../output.js';
 
 export interface GamesOptions {
   json?: boolean;
-  port?: string | true;
+  port?: PortChoice;
   remove?: string;
 }
 
@@ -53,7 +54,7 @@ async function listStored(link: Link, json?: boolean): Promise<void> {
 
 export async function games({ json, port, remove }: GamesOptions): Promise<void> {
   if (port === undefined && remove === undefined) return listBuiltIn(json);
-  await withLink(port === true ? undefined : port, async (link) => {
+  await withLink(pathOf(port), async (link) => {
     if (remove !== undefined) {
       const { name } = await removeGame(link, remove);
       printMessage(`${quote(name)} is removed. Push it again, and it finds its saves.`);

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { UsageError } from '../../../common/errors.js';
 import { quote, visible } from '../../../common/visible.js';
-import { MAGIC } from '../../../console/wasm/outline.js';
+import { looksLikeModule } from '../../../console/from-bytes.js';
 import { nameOf, nameOfModule } from '../../../hardware/link/library.js';
 import { loadGame } from '../../../node/assets.js';
 import { isBuiltInName } from '../../../node/built-in-games.js';
@@ -15,6 +15,7 @@ import {
   deliveryOfLevel,
   useFlashed,
 } from '../../../snake/deliveries.js';
+import { type Level } from '../../../snake/levels/level.js';
 import { gameNamed } from '../load-game.js';
 import { findBuiltInLevel, levelFromBytes } from '../load-level.js';
 
@@ -40,15 +41,19 @@ function checkName(name: string): void {
   );
 }
 
+function levelDelivery(level: Level, name?: string): Delivery {
+  if (name === undefined) return deliveryOfLevel(level, loadGame());
+  throw new UsageError('--name is for a game, and this is a level. Leave it out.');
+}
+
 /** Tells what kind of file it is, and checks it before any port is opened. */
 async function deliveryOf(file: string, name?: string): Promise<Delivery> {
   const maze = findBuiltInLevel(file);
-  if (maze) return deliveryOfLevel(maze, loadGame());
+  if (maze) return levelDelivery(maze, name);
   const isNamed = sourceFileOf(file) !== undefined || (isBuiltInName(file) && !isFile(file));
   const game = isNamed ? await gameNamed(file) : undefined;
   const bytes = game?.bytes ?? readUserFile(file, 'file', MAX_FILE_BYTES);
-  const isGame = /\.wasm$/i.test(file) || MAGIC.every((byte, at) => bytes[at] === byte);
-  if (!isGame) return deliveryOfLevel(levelFromBytes(bytes, file), loadGame());
+  if (!looksLikeModule(file, bytes)) return levelDelivery(levelFromBytes(bytes, file), name);
   return deliveryOfGame(bytes, name ?? (game ? nameOf(game) : nameOfModule(bytes, file)));
 }
 
@@ -58,6 +63,8 @@ export async function push(
 ): Promise<void> {
   if (builtin === (file !== undefined))
     throw new UsageError('Name either a file to send, or --builtin for the flashed game.');
+  if (builtin && name !== undefined)
+    throw new UsageError('The flashed game keeps its name. Leave out --name.');
   if (name !== undefined) checkName(name);
   const deliver = file === undefined ? useFlashed : await deliveryOf(file, name);
   const progress = new Progress(process.stderr);

@@ -3,8 +3,8 @@ import { decodeBytes } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
 import { withoutFence } from '../../../common/fence.js';
 import { quote } from '../../../common/visible.js';
+import { looksLikeModule } from '../../../console/from-bytes.js';
 import { MAX_MODULE_BYTES } from '../../../console/game.js';
-import { MAGIC } from '../../../console/wasm/outline.js';
 import { snakeOf } from '../../../snake/description.js';
 import { MAX_LEVEL_FILE_BYTES, parseLevel } from '../../../snake/levels/parse.js';
 import { Playback } from '../../../snake/recordings/playback.js';
@@ -44,7 +44,7 @@ async function open(file: File): Promise<void> {
   notice.value = '';
   if (await workshop.value?.openFile?.(file)) return;
   const start = await readFile(file, MAX_LEVEL_FILE_BYTES);
-  if (/\.wasm$/i.test(file.name) || MAGIC.every((byte, at) => byte === start[at])) {
+  if (looksLikeModule(file.name, start)) {
     checkSize(file, MAX_MODULE_BYTES, 'a game');
     openGameFile(await readFile(file), file.name);
     return showView(view.value === 'window' && snakeOf(game.value) ? 'window' : 'handheld');

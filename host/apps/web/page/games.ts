@@ -1,9 +1,10 @@
 // Which game is played: the site's own, another that comes with Snake, or one that was opened.
 import { batch, signal } from '@preact/signals';
 import { visible } from '../../../common/visible.js';
+import { gameFromBytes } from '../../../console/from-bytes.js';
 import type { Game } from '../../../console/game.js';
 import { chosen, remember } from './address.js';
-import { gameFromBytes, loadBuiltIn } from './load-game.js';
+import { loadBuiltIn } from './load-game.js';
 import { notice, showError } from './notices.js';
 import { keepOpenedGame, openedGame } from './storage/opened-game.js';
 

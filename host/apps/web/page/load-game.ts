@@ -1,7 +1,5 @@
 // The site's own game, and one that the player brings.
-import { Failure, messageOf, objectionTo, UsageError } from '../../../common/errors.js';
-import { quotePath } from '../../../common/visible.js';
-import { checkPlayable } from '../../../console/check.js';
+import { Failure, messageOf } from '../../../common/errors.js';
 import { type Game, openGame } from '../../../console/game.js';
 import { openSnake } from '../../../snake/stock.js';
 import { fromBase64 } from './base64.js';
@@ -46,13 +44,4 @@ export function loadGame(): Promise<Game> {
 
 export function loadBuiltIn(name: string): Promise<Game> {
   return load(`${name}.wasm`, (bytes) => openGame(bytes, name));
-}
-
-/** `home` is the site's own game, which stays itself however it arrives. */
-export function gameFromBytes(bytes: Uint8Array, name: string, home: Game): Game {
-  if (bytes.length === home.bytes.length && bytes.every((byte, at) => byte === home.bytes[at]))
-    return home;
-  const objection = objectionTo(() => checkPlayable(bytes));
-  if (objection) throw new UsageError(`Cannot play ${quotePath(name)}. ${objection}`);
-  return openGame(bytes, name);
 }

@@ -1,6 +1,7 @@
 // A save that only its game can read. Two cannot be merged, so a tab replaces only the one it knows.
+import { areSame } from '../../../../common/bytes.js';
 import { setAside } from './damaged.js';
-import { areSame, NO_ROOM_ASIDE, readBytes, type SaveItem, writeBytes } from './save-item.js';
+import { NO_ROOM_ASIDE, readBytes, type SaveItem, writeBytes } from './save-item.js';
 
 const OVERTAKEN =
   'Another tab has saved this game since, so what you do in this one is not kept. Reload to go on from that save.';

@@ -16,10 +16,6 @@ export function writeBytes(name: string, bytes: Uint8Array): boolean {
   return writeItem(name, toBase64(bytes));
 }
 
-export function areSame(a?: Uint8Array, b?: Uint8Array): boolean {
-  return a && b ? a.length === b.length && a.every((byte, at) => byte === b[at]) : a === b;
-}
-
 export const NO_ROOM_ASIDE =
   "This board's save is damaged and there is no room to set it aside, so nothing new is kept. Free some space.";
 

@@ -1,5 +1,6 @@
 // A Snake's save, which tabs share by merging: each writes only what it has changed into what is stored.
 import { EXCHANGE_BYTES } from '../../../../../assembly/console/abi.js';
+import { areSame } from '../../../../common/bytes.js';
 import { Failure } from '../../../../common/errors.js';
 import { exportsOf } from '../../../../console/game.js';
 import type { Machine } from '../../../../console/machine.js';
@@ -7,7 +8,7 @@ import { Core } from '../../../../snake/core.js';
 import { setAside } from './damaged.js';
 import { isItemKept } from './items.js';
 import { PausedGames } from './paused-games.js';
-import { areSame, NO_ROOM_ASIDE, readBytes, type SaveItem, writeBytes } from './save-item.js';
+import { NO_ROOM_ASIDE, readBytes, type SaveItem, writeBytes } from './save-item.js';
 import { formatSave, gameOfScore, NO_GAME, parseSave, type SnakeSave } from './snake-save.js';
 
 const PROBLEMS = {
