@@ -105,6 +105,16 @@ describe('a level', () => {
   });
 });
 
+it.each(['handheld', 'levels', 'build'])(
+  'game.ts.txt opens in Code from the %s view',
+  async (view) => {
+    const page = await visit(`view=${view}`);
+    await drop(page, 'game.ts.txt', '// display: mine');
+    await page.locator('.cm-content', { hasText: '// display: mine' }).waitFor();
+    expect(page.url()).toContain('view=code');
+  },
+);
+
 it('a bad file is explained, and the game goes on', async () => {
   const page = await visit('view=window');
   const { text } = playInNode('classic', 30);

@@ -2,7 +2,6 @@
 import { decodeBytes } from '../../../common/decode.js';
 import { UsageError } from '../../../common/errors.js';
 import { withoutFence } from '../../../common/fence.js';
-import { quote } from '../../../common/visible.js';
 import { looksLikeModule } from '../../../console/from-bytes.js';
 import { MAX_MODULE_BYTES } from '../../../console/game.js';
 import { snakeOf } from '../../../snake/description.js';
@@ -15,29 +14,15 @@ import {
 } from '../../../snake/recordings/recording.js';
 import { game, openGameFile } from './games.js';
 import { notice, showError } from './notices.js';
+import { checkSize, looksLikeBoard, readFile, SOURCE_ENDING } from './read-file.js';
 import { loadView, showReplay, showView, view, type ViewName, workshop } from './shell/view.js';
 import { suspend } from './stage/stage.js';
 import { offerLevel, whyNoWindow } from './window/choices.js';
 
-export function checkSize({ name, size }: File, limit: number, what: string): void {
-  if (size <= limit) return;
-  throw new UsageError(
-    `${quote(name)} is too large for ${what}, at over ${limit} bytes. Check that it is the right file.`,
-  );
-}
-
-export async function readFile(file: File, limit = file.size): Promise<Uint8Array> {
-  try {
-    return new Uint8Array(await file.slice(0, limit).arrayBuffer());
-  } catch {
-    throw new UsageError(`${quote(file.name)} cannot be read. Choose a file, not a folder.`);
-  }
-}
-
 /** The view of the workshop that a file belongs to, whichever is shown. */
 function workshopFor({ name }: File, opening: string): ViewName | undefined {
-  if (/\.ts$/i.test(name)) return 'code';
-  return /\bdisplay["']?\s*:/.test(opening) && !looksLikeRecording(opening) ? 'build' : undefined;
+  if (SOURCE_ENDING.test(name)) return 'code';
+  return looksLikeBoard(opening) && !looksLikeRecording(opening) ? 'build' : undefined;
 }
 
 async function open(file: File): Promise<void> {

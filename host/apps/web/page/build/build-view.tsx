@@ -7,11 +7,11 @@ import { MAX_BOARD_FILE_BYTES } from '../../../../hardware/boards/file/parse.js'
 import { boardText } from '../../../../hardware/setup/board-text.js';
 import { looksLikeRecording } from '../../../../snake/recordings/recording.js';
 import { download } from '../dom.js';
-import { checkSize, readFile } from '../files.js';
 import { hardwareOf } from '../handheld/boards.js';
 import { Handheld } from '../handheld/handheld.js';
 import { Simulated } from '../handheld/simulated-handheld.js';
 import { OpenButton } from '../panels/open-button.js';
+import { checkSize, looksLikeBoard, readFile, SOURCE_ENDING } from '../read-file.js';
 import { Layout } from '../shell/layout.js';
 import { fault, focusGame } from '../stage/stage.js';
 import { Confirm } from '../workshop/dialog.js';
@@ -22,9 +22,9 @@ import { emulate } from './emulated.js';
 
 export async function openFile(file: File): Promise<boolean> {
   const text = decodeBytes(await readFile(file, MAX_BOARD_FILE_BYTES));
-  const isBoard = /\.jsonc?$/i.test(file.name) || /\bdisplay["']?\s*:/.test(text);
-  if (!isBoard || /\.(ts|wasm)$/i.test(file.name) || (text.trim() && looksLikeRecording(text)))
-    return false;
+  const isBoard = /\.jsonc?$/i.test(file.name) || looksLikeBoard(text);
+  const isGame = SOURCE_ENDING.test(file.name) || /\.wasm$/i.test(file.name);
+  if (!isBoard || isGame || (text.trim() && looksLikeRecording(text))) return false;
   checkSize(file, MAX_BOARD_FILE_BYTES, 'a board file');
   keepBoard(text, file.name);
   return true;

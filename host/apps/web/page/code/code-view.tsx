@@ -11,12 +11,12 @@ import { snakeOf } from '../../../../snake/description.js';
 import { arrival, chosen, remember } from '../address.js';
 import { PushGame } from '../connect/push-buttons.js';
 import { download } from '../dom.js';
-import { checkSize, readFile } from '../files.js';
 import { BARE, BoardOptions, hardwareNamed } from '../handheld/boards.js';
 import { Simulated } from '../handheld/simulated-handheld.js';
 import { notice, showError } from '../notices.js';
 import { Log } from '../panels/dev.js';
 import { OpenButton } from '../panels/open-button.js';
+import { checkSize, readFile, SOURCE_ENDING } from '../read-file.js';
 import { Layout } from '../shell/layout.js';
 import { fault, focusGame } from '../stage/stage.js';
 import { GameWindow } from '../window/game-window.js';
@@ -32,9 +32,6 @@ declare const STARTERS: string;
 
 /** Stands for the game's own screen: the window for a Snake, and a bare display for any other. */
 const OWN_SCREEN = 'own';
-
-/** Some editors add `.txt` unasked. */
-const SOURCE_ENDING = /\.ts(\.txt)?$/i;
 
 const starters = (JSON.parse(STARTERS) as string[][]).map(([name, source]): Starter => {
   const text = source.replace(

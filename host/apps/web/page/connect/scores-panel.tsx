@@ -17,8 +17,8 @@ import type { Table } from '../../../../snake/scores/ranking.js';
 import { restoreBackup } from '../../../../snake/scores/restore.js';
 import type { HandheldScore } from '../../../../snake/scores/words.js';
 import { download } from '../dom.js';
-import { checkSize, readFile } from '../files.js';
 import { home } from '../games.js';
+import { checkSize, readFile } from '../read-file.js';
 import { useJob } from './job.js';
 
 const BACKUP_NAME = 'snake-scores.json';

@@ -14,10 +14,10 @@ import { builtInLevels } from '../../../../snake/levels/names.js';
 import { levelFromRows, MAX_LEVEL_FILE_BYTES, parseLevel } from '../../../../snake/levels/parse.js';
 import { PushLevel } from '../connect/push-buttons.js';
 import { download } from '../dom.js';
-import { checkSize, readFile } from '../files.js';
 import { chooseGame, game, HOME, home } from '../games.js';
 import { notice, showError } from '../notices.js';
 import { OpenButton } from '../panels/open-button.js';
+import { checkSize, readFile, SOURCE_ENDING } from '../read-file.js';
 import { Layout } from '../shell/layout.js';
 import { showView } from '../shell/view.js';
 import { offerLevel, whyNoWindow } from '../window/choices.js';
@@ -50,7 +50,7 @@ export async function prepare(): Promise<void> {
 }
 
 export async function openFile(file: File): Promise<boolean> {
-  if (/\.(ts|wasm|json)$/i.test(file.name)) return false;
+  if (SOURCE_ENDING.test(file.name) || /\.(wasm|json)$/i.test(file.name)) return false;
   checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
   receive(parseLevel(decodeBytes(await readFile(file)), file.name));
   return true;
