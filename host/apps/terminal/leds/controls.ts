@@ -24,8 +24,6 @@ const OTHER_KEYS: Keymap = [...A_AND_B_KEYS, [Button.B, 'tab'], ...SPEED_KEYS];
 
 /** Z is where AZERTY has W. With the arrows in use as well, the layout cannot be guessed. */
 const TWO_PLAYERS_KEYS: Keymap = [[Button.Up, 'z'], ...DIRECTION_KEYS, ...OTHER_KEYS];
-/** In a status line, "A" would be taken for the key that steers left. */
-export const KEY_NAMES = { A: 'Space', B: 'X' };
 
 export const LEAVE_KEY: Key = 'escape';
 export const LEAVE_HINT: KeyHint = ['Esc', 'leave'];

@@ -8,7 +8,7 @@ import { watchDisplay } from '../../../hardware/emulator/display-watch.js';
 import type { Fingers } from '../../../hardware/emulator/fingers.js';
 import type { Handheld } from '../../../hardware/emulator/handheld.js';
 import { snakeOf } from '../../../snake/description.js';
-import type { Key } from '../keys.js';
+import { type Key, KEY_NAMES } from '../keys.js';
 import type { Session } from '../session.js';
 import type { KeyHint } from '../view/panel.js';
 import {
@@ -17,7 +17,6 @@ import {
   handheldButton,
   HOLD_A_KEY,
   HOLD_HINTS,
-  KEY_NAMES,
   LEAVE_HINT,
   LEAVE_KEY,
   SlipGuard,

@@ -18,13 +18,13 @@ import { loadGame } from '../../../node/assets.js';
 import type { LastingLink, LinkUser } from '../../../node/ports/reconnect.js';
 import { glimpseIn } from '../../../snake/glimpse.js';
 import { situationOf } from '../../../snake/situation.js';
+import { KEY_NAMES } from '../keys.js';
 import type { Session } from '../session.js';
 import {
   CHANGE_GAME_KEY,
   handheldHints,
   HOLD_A_KEY,
   HOLD_HINTS,
-  KEY_NAMES,
   SlipGuard,
   steeringOf,
 } from './controls.js';

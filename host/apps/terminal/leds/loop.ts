@@ -4,9 +4,10 @@ import type { Picture, Screen } from '../../../console/picture.js';
 import { Core } from '../../../snake/core.js';
 import { situationOf } from '../../../snake/situation.js';
 import type { Summary } from '../../../snake/state.js';
+import { KEY_NAMES } from '../keys.js';
 import { type PressSource, runGame } from '../run-game.js';
 import type { Session } from '../session.js';
-import { handheldHints, KEY_NAMES, SlipGuard, type Steering } from './controls.js';
+import { handheldHints, SlipGuard, type Steering } from './controls.js';
 import { drawPicture } from './draw-display.js';
 
 /** A display and a sounder other than the terminal. */

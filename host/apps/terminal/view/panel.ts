@@ -2,9 +2,11 @@
 import { Pilot, Stage } from '../../../../assembly/snake/abi.js';
 import { visible } from '../../../common/visible.js';
 import { truncate, widthOf, wrap } from '../../../common/width.js';
+import { withKeys } from '../../../console/description.js';
 import { hasEnded } from '../../../snake/names.js';
 import type { Summary } from '../../../snake/state.js';
 import type { Box, Canvas } from '../canvas.js';
+import { KEY_NAMES } from '../keys.js';
 import { ACCENT, type Line, QUIET, STRONG, styled, TITLE } from './card.js';
 import { PANEL_WIDTH } from './layout.js';
 import type { OwnThing } from './looks.js';
@@ -46,7 +48,7 @@ function notice({ stage, pilot, bonus }: Summary): string {
 
 /** What the mode shows beside the score. */
 export function ownWords({ status, words }: Summary): string {
-  return hasEnded(status) ? '' : words.replaceAll('{A}', 'Space').replaceAll('{B}', 'X');
+  return hasEnded(status) ? '' : withKeys(words, KEY_NAMES);
 }
 
 export function drawPanel(

@@ -1,7 +1,8 @@
 // The words around a game in the window.
 import { Stage } from '../../../../../assembly/snake/abi.js';
+import { withKeys } from '../../../../console/description.js';
 import { describePlace, describeResult } from '../../../../snake/wording.js';
-import { hand } from '../input/presses.js';
+import { hand, keyNames } from '../input/presses.js';
 import type { Progress } from '../stage/stage.js';
 import type { Card } from './frame.js';
 import type { Shown } from './game.js';
@@ -16,7 +17,7 @@ export interface Captions {
 
 export function captionsOf({ summary, place, isScoreKept }: Shown): Captions {
   const { stage, status, score, stepMs, words, isBetweenRounds } = summary;
-  const detail = words || `${stepMs} ms a step`;
+  const detail = withKeys(words, keyNames.value) || `${stepMs} ms a step`;
   const buttonA = BUTTON_A[hand.value];
   if (stage === Stage.Ready) {
     const progress = isBetweenRounds ? 'unknown' : 'none';

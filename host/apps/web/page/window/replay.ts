@@ -1,9 +1,11 @@
 // Plays a recording, with pause, speed and single steps.
 import { Button } from '../../../../../assembly/console/abi.js';
+import { withKeys } from '../../../../console/description.js';
 import type { Playback } from '../../../../snake/recordings/playback.js';
 import type { Summary } from '../../../../snake/state.js';
 import { describeResult } from '../../../../snake/wording.js';
 import type { Controls } from '../input/presses.js';
+import { keyNames } from '../input/presses.js';
 import { showFault, tell } from '../stage/stage.js';
 import { paintBoard, type Painted } from './board.js';
 import type { Card } from './frame.js';
@@ -85,7 +87,7 @@ export class Projector implements Controls {
     const isStill = isOver || this.isPaused;
     const result = describeResult(summary).trim();
     const doing = isStill ? `Paused at ${progress}` : `Replaying at ${speed}×`;
-    const going = [doing, summary.words].filter(Boolean).join(' · ');
+    const going = [doing, withKeys(summary.words, keyNames.value)].filter(Boolean).join(' · ');
     tell(isOver ? `End of the recording. ${result}` : going, 'none');
     this.show({
       summary,
