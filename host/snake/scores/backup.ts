@@ -16,6 +16,8 @@ const FORMAT = 'pocket-snake-handheld-scores';
 /** Version 1 is of the stock game, and knows only these modes. */
 const VERSION = 2;
 const FIRST_MODE_NAMES = RELEASED_SNAKE.modes.map(({ name }) => name);
+export const FULL =
+  'The handheld is full, so a new score takes the last place of its fullest table.';
 export const MAX_BACKUP_BYTES = 256 * 1024;
 
 const side = z.int().min(1).max(MAX_SIDE);

@@ -1,6 +1,6 @@
 // Works out what a backup adds to a handheld's scores, before any of them is touched.
 import { MAX_SCORES, TABLE_PLACES } from '../../../assembly/snake/abi.js';
-import { modeNumbered, RELEASED_SNAKE } from '../description.js';
+import { modeNumbered, type SnakeDescription } from '../description.js';
 import { type HandheldScore, numberOfMode } from './words.js';
 
 export interface Merge {
@@ -35,7 +35,7 @@ function jointTables(scores: HandheldScore[]): HandheldScore[][] {
 export function planMerge(
   own: HandheldScore[],
   backup: HandheldScore[],
-  snake = RELEASED_SNAKE,
+  snake: SnakeDescription,
 ): Merge {
   const merge: Merge = { added: [], beaten: [], leftOut: [], foreign: [] };
   const offered: HandheldScore[] = [];

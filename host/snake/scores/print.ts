@@ -19,6 +19,10 @@ function titleOf(game?: string): string {
   return game === EDITED_SNAKE ? 'Snake (edited)' : (game ?? 'Snake');
 }
 
+export function headingOf({ mode, width, height, level }: Table): string {
+  return visible(`${mode} ${width}x${height}${level ? `, level ${level}` : ''}`);
+}
+
 export function describeTables(tables: readonly Table[]): string {
   const all = tables.flatMap(({ entries }) => entries);
   if (all.length === 0) return 'No scores yet. Play a game to set one.';
@@ -27,10 +31,9 @@ export function describeTables(tables: readonly Table[]): string {
 
   const namesGames = tables.some(({ game }) => game !== undefined);
 
-  const describe = ({ game, mode, width, height, level, entries }: Table): string => {
-    const title = namesGames ? `${titleOf(game)}: ` : '';
-    const heading = visible(`${title}${mode} ${width}x${height}${level ? `, level ${level}` : ''}`);
-    const rows = entries.map(({ score, name, date }, index) => {
+  const describe = (table: Table): string => {
+    const heading = (namesGames ? `${visible(titleOf(table.game))}: ` : '') + headingOf(table);
+    const rows = table.entries.map(({ score, name, date }, index) => {
       const padded = nameOf(name) + ' '.repeat(nameWidth - widthOf(nameOf(name)));
       const cells = [`${index + 1}.`, String(score).padStart(scoreWidth), padded];
       return `  ${[...cells, date ? localDay(date) : ''].join('  ')}`.trimEnd();

@@ -1,7 +1,7 @@
 // The scores that the core keeps on a handheld, to and from the words of `ScoreWord`.
 import { INITIAL_BITS, Report, ScoreWord } from '../../../assembly/snake/abi.js';
 import type { Size } from '../../console/picture.js';
-import { modeNumbered, RELEASED_SNAKE, type SnakeDescription } from '../description.js';
+import { modeNumbered, type SnakeDescription } from '../description.js';
 import type { ModeName } from '../names.js';
 
 const LETTER_A = 'A'.charCodeAt(0);
@@ -59,7 +59,7 @@ export function numberOfMode({ modes }: SnakeDescription, name: ModeName): numbe
 /** The arguments of the module's `addScore`. Initials are three letters from A to Z. */
 export function scoreWords(
   { mode, width, height, levelId, score, initials, game }: HandheldScore,
-  snake = RELEASED_SNAKE,
+  snake: SnakeDescription,
 ): number[] {
   const number = numberOfMode(snake, mode);
   if (number === undefined) throw new RangeError(`The game has no mode ${mode}.`);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
 import { MAX_SCORES, Stage } from '../../../assembly/snake/abi.js';
+import { RELEASED_SNAKE } from '../../../host/snake/description.js';
 import { planMerge } from '../../../host/snake/scores/merge.js';
 import { type HandheldScore, scoreWords } from '../../../host/snake/scores/words.js';
 import { Player } from './player.js';
@@ -21,7 +22,8 @@ const tables = (count: number, points: number[]) =>
 
 function handheldWith(scores: HandheldScore[]) {
   const player = new Player();
-  const add = (score: HandheldScore) => player.core.call('addScore', ...scoreWords(score));
+  const add = (score: HandheldScore) =>
+    player.core.call('addScore', ...scoreWords(score, RELEASED_SNAKE));
   scores.forEach(add);
   return { player, add, kept: () => player.core.scores() };
 }
@@ -69,7 +71,7 @@ describe('with no room for another score', () => {
 describe('a backup', () => {
   it("gives what room there is to each table's best", () => {
     const backup = [400, 401].flatMap((table) => [scoreIn(table, 5), scoreIn(table, 9)]);
-    const { added, beaten, leftOut } = planMerge(tables(159, [20, 10]), backup);
+    const { added, beaten, leftOut } = planMerge(tables(159, [20, 10]), backup, RELEASED_SNAKE);
     expect([added, beaten, leftOut]).toEqual([[backup[1], backup[3]], [], [backup[0], backup[2]]]);
   });
 
@@ -83,7 +85,7 @@ describe('a backup', () => {
         const { add, kept } = handheldWith(first.map(([table, points]) => scoreIn(table, points)));
         const own = kept();
         const backup = [...own, ...second.map(([table, points]) => scoreIn(table, points))];
-        const { added, beaten } = planMerge(own, structuredClone(backup));
+        const { added, beaten } = planMerge(own, structuredClone(backup), RELEASED_SNAKE);
         added.forEach(add);
         expect(kept()).toEqual([...own.filter((score) => !beaten.includes(score)), ...added]);
       }),

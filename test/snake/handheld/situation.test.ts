@@ -8,6 +8,7 @@ import { loadGame } from '../../../host/node/assets.js';
 import { loadBuiltIn } from '../../../host/node/built-in-games.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
+import { RELEASED_SNAKE } from '../../../host/snake/description.js';
 import { glimpseIn } from '../../../host/snake/glimpse.js';
 import { scoreWords } from '../../../host/snake/scores/words.js';
 import { situationOf } from '../../../host/snake/situation.js';
@@ -127,7 +128,7 @@ it('with full tables, no initials are promised', () => {
   for (let game = 0; game < MAX_SCORES; game++) {
     const size = { width: 4 + (game % 100), height: 20 + Math.floor(game / 100) };
     const score = { ...size, mode: 'rocks', levelId: 0, score: 50, initials: 'ABC', game };
-    player.core.call('addScore', ...scoreWords(score));
+    player.core.call('addScore', ...scoreWords(score, RELEASED_SNAKE));
   }
   player.tap(A);
   player.growTo(7);

@@ -9,6 +9,7 @@ import { Core } from '../../../snake/core.js';
 import { RemoteCore, TOO_OLD_TO_ASK } from '../../../snake/remote-core.js';
 import {
   formatBackup,
+  FULL,
   MAX_BACKUP_BYTES,
   readBackup,
   tablesOf,
@@ -44,9 +45,7 @@ async function handheldTables({ port, backup, restore }: ScoresOptions): Promise
     writeUserFile(backup, Buffer.from(formatBackup(kept, identity)));
     printMessage(`Wrote ${quotePath(backup)}. --restore puts its scores back.`);
   } else if (kept.length >= MAX_SCORES) {
-    printMessage(
-      'The handheld is full, so a new score takes the last place of its fullest table. --backup FILE keeps them all.',
-    );
+    printMessage(`${FULL} --backup FILE keeps them all.`);
   }
   return tablesOf(kept, mazes, identity);
 }

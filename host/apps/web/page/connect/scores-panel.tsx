@@ -1,6 +1,7 @@
 // The handheld's scores, with their backup.
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { MAX_SCORES } from '../../../../../assembly/snake/abi.js';
 import { visible } from '../../../../common/visible.js';
 import { Core } from '../../../../snake/core.js';
 import type { Delivery } from '../../../../snake/deliveries.js';
@@ -8,11 +9,13 @@ import { snakeOf } from '../../../../snake/description.js';
 import { RemoteCore } from '../../../../snake/remote-core.js';
 import {
   formatBackup,
-  type Maze,
+  FULL,
   MAX_BACKUP_BYTES,
+  type Maze,
   readBackup,
   tablesOf,
 } from '../../../../snake/scores/backup.js';
+import { headingOf } from '../../../../snake/scores/print.js';
 import type { Table } from '../../../../snake/scores/ranking.js';
 import { restoreBackup } from '../../../../snake/scores/restore.js';
 import type { HandheldScore } from '../../../../snake/scores/words.js';
@@ -40,6 +43,7 @@ export function ScoresPanel(): JSX.Element {
       const scores = await core.scores();
       setTables(tablesOf(scores, mazes()));
       if (!scores.length) say('It has no scores yet.');
+      if (scores.length >= MAX_SCORES && !backsUp) say(`${FULL} “Back up” keeps them all.`);
       if (!backsUp) return;
       download(BACKUP_NAME, formatBackup(scores, identity));
       say(`Saved as ${BACKUP_NAME}.`);
@@ -74,11 +78,11 @@ export function ScoresPanel(): JSX.Element {
         {outcome}
       </div>
       <div id="handheld-scores" class="cards">
-        {tables?.map(({ mode, width, height, level, entries }) => (
+        {tables?.map((table) => (
           <div>
-            <b>{visible(`${mode} ${width}x${height}${level ? `, level ${level}` : ''}`)}</b>
+            <b>{headingOf(table)}</b>
             <ol>
-              {entries.map(({ score, name = '' }) => (
+              {table.entries.map(({ score, name = '' }) => (
                 <li>
                   {score} <span class="hint">{visible(name)}</span>
                 </li>
