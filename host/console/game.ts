@@ -1,10 +1,12 @@
 // A game that is ready to run: its module, made safe to call, and what it says of itself.
 import CRC32 from 'crc-32';
+import { MAX_PIXELS, MAX_SIDE } from '../../assembly/console/abi.js';
 import { visible } from '../common/visible.js';
 import { formatProblem, type Place } from './compiler/advice.js';
 import { findPlace, type Origin } from './compiler/places.js';
 import type { Description } from './description.js';
 import { Machine } from './machine.js';
+import type { Size } from './picture.js';
 import { meter } from './wasm/meter.js';
 import { bodiesOf, namesOf } from './wasm/names.js';
 import { splitSections } from './wasm/outline.js';
@@ -71,6 +73,15 @@ export function exportsOf({ module }: Game): string[] {
 /** A module with no description goes by the name of its file. */
 export function identityOf({ description, source }: Game): string {
   return description?.identity ?? source.replace(/^.*[/\\]|\.wasm$/gis, '');
+}
+
+export const USUAL_SIZE: Size = { width: 16, height: 16 };
+
+/** The picture that it asks for where no board decides. Undefined if that is more than any may have. */
+export function ownSizeOf({ description }: Game): Size | undefined {
+  const { width, height } = description?.size ?? USUAL_SIZE;
+  const fits = Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
+  return fits ? { width, height } : undefined;
 }
 
 /** A CRC as users see it. */

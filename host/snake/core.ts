@@ -1,6 +1,7 @@
 // A Snake, switched on: its games, moves and state, beyond what any game has.
 import { ModeFact, type Move, Refusal, Report } from '../../assembly/snake/abi.js';
 import { UsageError } from '../common/errors.js';
+import { tidy } from '../common/typed.js';
 import { quote, quotePath, visible } from '../common/visible.js';
 import { textOf } from '../console/description.js';
 import type { Game } from '../console/game.js';
@@ -17,7 +18,7 @@ const MAX_BUILT_IN_LEVELS = 255;
 
 /** The name may be in any letter case. */
 export function modeNamed({ modes }: SnakeDescription, name: string): ModeLook {
-  const typed = String(name).normalize('NFKC').trim().toLowerCase();
+  const typed = tidy(String(name));
   const mode = modes.find((each) => each.name.normalize('NFKC') === typed);
   if (mode) return mode;
   const names = modes.map((each) => each.name).join(', ');

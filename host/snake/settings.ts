@@ -2,15 +2,11 @@
 import { MAX_SIDE } from '../../assembly/console/abi.js';
 import { MAX_CELLS, MAX_STEP_MS, MIN_STEP_MS } from '../../assembly/snake/abi.js';
 import { UsageError } from '../common/errors.js';
+import { tidy } from '../common/typed.js';
 import { quote } from '../common/visible.js';
 import type { Size } from '../console/picture.js';
 
 export const MAX_SEED = 0xffffffff;
-
-/** NFKC turns the full-width forms of an East Asian keyboard into ASCII. */
-function tidy(text: string): string {
-  return text.normalize('NFKC').trim().toLowerCase();
-}
 
 export function parseSize(text: string): Size {
   const match = /^(\d+)(?:\s*(?:[x×*,]|by)\s*|\s+)(\d+)$/.exec(tidy(text));

@@ -1,12 +1,7 @@
 // What the page and a GIF agree on, where a cell has many pixels.
 import { Ink, Shape } from '../../assembly/snake/abi.js';
-import { type ModeLook, thingOf } from './description.js';
+import { isOwnThing, type ModeLook, thingOf } from './description.js';
 import type { GameState, Point } from './state.js';
-
-/** A mode added it. */
-export function isOwnThing(ink: number): boolean {
-  return ink >= Ink.Own && ink < Ink.Body;
-}
 
 /** A mode's own thing is a disc unless it says otherwise, so that it is never invisible. */
 export function shapeOf(look: ModeLook, ink: number): Shape {

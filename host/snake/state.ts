@@ -11,7 +11,7 @@ import {
   ScoreWord,
   Stage,
 } from '../../assembly/snake/abi.js';
-import { type ModeLook, modeNumbered, type SnakeDescription } from './description.js';
+import { isOwnThing, type ModeLook, modeNumbered, type SnakeDescription } from './description.js';
 import type { GameState, Point } from './game-state.js';
 import { hasEnded, STATUS_NAMES } from './names.js';
 
@@ -137,7 +137,7 @@ export function readState(
   };
   const things = new Map<string, Point[]>();
   for (const [ink, { name }] of look.things) {
-    const isOwn = ink >= Ink.Own && ink < Ink.Body;
+    const isOwn = isOwnThing(ink);
     const points = isOwn || ink === Ink.Food || ink === Ink.Bonus ? pointsOf(ink) : [];
     if (points.length > (isOwn ? 0 : 1)) things.set(name, [...(things.get(name) ?? []), ...points]);
   }

@@ -2,7 +2,7 @@
 import { MAX_PIXELS, MAX_SIDE, Surface } from '../../../assembly/console/abi.js';
 import { UsageError } from '../../common/errors.js';
 import { quotePath } from '../../common/visible.js';
-import type { Game } from '../../console/game.js';
+import { type Game, ownSizeOf } from '../../console/game.js';
 import type { LastingLink } from '../../node/ports/reconnect.js';
 import { BoardSave } from '../../node/storage/board-save.js';
 import { dataFolder, type Warn } from '../../node/storage/data-folder.js';
@@ -19,8 +19,6 @@ import { playOnLeds } from './leds/loop.js';
 import { bootBoard, bootOtherGame, type LedConsole, settlePausedGame } from './leds/play-board.js';
 import { type PlayChoices, playOnScreen, type ScreenOptions } from './play/flow.js';
 import type { Session } from './session.js';
-
-const USUAL_SIZE = { width: 16, height: 16 };
 
 export interface PlayRequest extends ScreenOptions {
   /** Of these, a game that is no Snake takes only the seed. */
@@ -40,14 +38,15 @@ export function keepScores(warn: Warn): ScoreKeeper {
   return new ScoreKeeper(new ScoreFile(dataFolder(), warn), warn);
 }
 
-export function desktopFor({ description, source }: Game): LedConsole {
-  const { width, height } = description?.size ?? USUAL_SIZE;
-  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
+export function desktopFor(game: Game): LedConsole {
+  const size = ownSizeOf(game);
+  if (!size) {
+    const { width, height } = game.description!.size!;
     throw new UsageError(
-      `The game ${quotePath(source)} asks for a picture of ${width}x${height}, and the most is ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Make it smaller, or add --board.`,
+      `The game ${quotePath(game.source)} asks for a picture of ${width}x${height}, and the most is ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Make it smaller, or add --board.`,
     );
   }
-  return { name: 'desktop', screen: { width, height, surface: Surface.Colour }, steering: 'pad' };
+  return { name: 'desktop', screen: { ...size, surface: Surface.Colour }, steering: 'pad' };
 }
 
 async function playOnBoard(

@@ -2,6 +2,7 @@
 import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.js';
 import { quotePath, visible } from '../../common/visible.js';
 import { shareOf } from '../../hardware/boards/uf2.js';
+import { isOutOfRoom } from '../user-files.js';
 import { type Computer, poll } from './computer.js';
 import { describeDenial, identifyDrive, pathOnDrive } from './drives.js';
 
@@ -66,7 +67,7 @@ export async function copyImage(
       throw new Failure(describeDenial(computer, drive));
     }
     const stopped = `Writing to ${quotePath(drive)} stopped at ${Math.floor((100 * sent) / image.length)}%`;
-    if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) {
+    if (isOutOfRoom(error)) {
       throw new Failure(
         `${stopped}: there is no room for the image. Plug the Pico in again with BOOTSEL held, which empties its drive, and flash once more.`,
       );

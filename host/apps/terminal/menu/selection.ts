@@ -2,6 +2,7 @@
 import { MAX_SIDE } from '../../../../assembly/console/abi.js';
 import { MAX_CELLS } from '../../../../assembly/snake/abi.js';
 import { objectionTo } from '../../../common/errors.js';
+import { tidy } from '../../../common/typed.js';
 import type { Size } from '../../../console/picture.js';
 import type { MenuChoices } from '../../../node/storage/menu-file.js';
 import { completeSetup, takesLevel } from '../../../snake/choices.js';
@@ -33,8 +34,7 @@ export interface Selection {
 }
 
 export function named<T extends { name: string }>(items: T[], name: unknown): T | undefined {
-  const tidy = String(name).normalize('NFKC').trim().toLowerCase();
-  return name === undefined ? undefined : items.find((item) => item.name === tidy);
+  return name === undefined ? undefined : items.find((item) => item.name === tidy(String(name)));
 }
 
 export function spellSize({ width, height }: Size): string {

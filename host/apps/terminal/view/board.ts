@@ -2,9 +2,10 @@
 import { Ink } from '../../../../assembly/snake/abi.js';
 import { widthOf } from '../../../common/width.js';
 import { colourOfInk, type Picture, type Rgb } from '../../../console/picture.js';
+import { isOwnThing } from '../../../snake/description.js';
 import type { Canvas } from '../canvas.js';
 import { ColourLevel, lighten } from '../colour.js';
-import { isOwn, type Look } from './looks.js';
+import { type Look } from './looks.js';
 
 export type Corner = { x: number; y: number };
 
@@ -26,7 +27,7 @@ export function drawGlyphs(canvas: Canvas, at: Corner, picture: Picture, look: L
     const x = at.x + (pixel % picture.width) * 2;
     const y = at.y + Math.floor(pixel / picture.width);
     const colour = colourOf(picture, ink);
-    if (look.isTiled && canvas.hasPixels && !isOwn(ink)) {
+    if (look.isTiled && canvas.hasPixels && !isOwnThing(ink)) {
       if (ink === Ink.Floor) canvas.put(x, y, ' ▕', gridLines);
       else canvas.put(x, y, '  ', { background: colour });
       return;
@@ -73,7 +74,7 @@ function isSolid(ink: Ink): boolean {
 }
 
 function prominence(ink: Ink): number {
-  if (PRIZE_GLYPHS[ink] || isOwn(ink)) return 4;
+  if (PRIZE_GLYPHS[ink] || isOwnThing(ink)) return 4;
   if (ink === Ink.Head) return 3;
   return ink >= Ink.Body ? 2 : Number(isSolid(ink)) - Number(ink === Ink.Floor);
 }

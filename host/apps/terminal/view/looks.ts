@@ -1,8 +1,8 @@
 // Turns a mode's things into what this terminal can show. Their glyphs may be anything at all.
-import { Ink, MAX_OWN_THINGS } from '../../../../assembly/snake/abi.js';
+import { Ink } from '../../../../assembly/snake/abi.js';
 import { graphemes, widthOf } from '../../../common/width.js';
 import type { Picture, Rgb } from '../../../console/picture.js';
-import { type ModeLook, thingOf } from '../../../snake/description.js';
+import { isOwnThing, type ModeLook, thingOf } from '../../../snake/description.js';
 import type { Canvas } from '../canvas.js';
 import { ColourLevel } from '../colour.js';
 import { GlyphSet, showable } from '../glyphs.js';
@@ -37,10 +37,6 @@ export interface Look {
   own: OwnThing[];
 }
 
-export function isOwn(ink: Ink): boolean {
-  return ink >= Ink.Own && ink < Ink.Own + MAX_OWN_THINGS;
-}
-
 /** As much of it as fits a cell, or nothing if this terminal cannot show that. */
 function fitted(glyph: string, set: GlyphSet): string {
   let kept = '';
@@ -66,7 +62,7 @@ export function lookOf(
   const reliesOnShape = colours === ColourLevel.None || glyphSet !== GlyphSet.Unicode;
   const own: OwnThing[] = [];
   for (const [ink, { name, colour }] of mode.things) {
-    if (!isOwn(ink) || !Number.isInteger(ink)) continue;
+    if (!isOwnThing(ink) || !Number.isInteger(ink)) continue;
     const others = glyphs.filter((_, other) => other !== ink);
     const taken = [...others, ...own.map(({ letter }) => letter)].map((each) => each.toUpperCase());
     const letter = [...(glyphs[ink] + name + LETTERS).toUpperCase()].find(

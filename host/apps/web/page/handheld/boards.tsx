@@ -1,8 +1,8 @@
 // The displays that the page can stand in for.
 import type { JSX } from 'preact';
-import { MAX_PIXELS, MAX_SIDE, Surface } from '../../../../../assembly/console/abi.js';
-import type { Game } from '../../../../console/game.js';
-import type { Screen, Size } from '../../../../console/picture.js';
+import { Surface } from '../../../../../assembly/console/abi.js';
+import { type Game, ownSizeOf, USUAL_SIZE } from '../../../../console/game.js';
+import type { Screen } from '../../../../console/picture.js';
 import { BUILT_IN_BOARDS, builtInBoard } from '../../../../hardware/boards/built-in.js';
 import { buttonMask, screenOf } from '../../../../hardware/boards/console.js';
 import type { Board } from '../../../../hardware/boards/schema.js';
@@ -11,13 +11,6 @@ import type { Hardware } from '../../mirror-messages.js';
 export const FIRST_BOARD = 'ws2812-16x16';
 /** A display of the size that a game asks for, with the first board's colours and buttons. */
 export const BARE = 'bare';
-const BARE_SIZE: Size = { width: 16, height: 16 };
-
-function bareSize({ description }: Game): Size {
-  const { width, height } = description?.size ?? BARE_SIZE;
-  const fits = Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
-  return fits ? { width, height } : BARE_SIZE;
-}
 
 export function hardwareOf(board: Board): Hardware {
   return { name: board.name, buttons: buttonMask(board), ...screenOf(board) };
@@ -25,7 +18,7 @@ export function hardwareOf(board: Board): Hardware {
 
 export function hardwareNamed(name: string, game: Game): Hardware {
   if (name !== BARE) return hardwareOf(builtInBoard(name)!);
-  return { ...hardwareNamed(FIRST_BOARD, game), ...bareSize(game), name };
+  return { ...hardwareNamed(FIRST_BOARD, game), ...(ownSizeOf(game) ?? USUAL_SIZE), name };
 }
 
 export function describeDisplay({ name, width, height, surface, pixels }: Hardware): string {

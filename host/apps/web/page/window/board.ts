@@ -2,8 +2,7 @@
 import { Ink } from '../../../../../assembly/snake/abi.js';
 import type { Size } from '../../../../console/picture.js';
 import type { Core } from '../../../../snake/core.js';
-import { thingOf } from '../../../../snake/description.js';
-import { isOwnThing } from '../../../../snake/shapes.js';
+import { isOwnThing, thingOf } from '../../../../snake/description.js';
 import { contextOf } from '../dom.js';
 import { type Brush, colourOf, paintNight, paintThing, paintTiles } from './looks.js';
 

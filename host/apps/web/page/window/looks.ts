@@ -1,8 +1,8 @@
 // The two looks of a board, and the things on it. In these drawings, one unit is a cell.
 import { Ink, Shape } from '../../../../../assembly/snake/abi.js';
 import { colourOfInk, type Picture } from '../../../../console/picture.js';
-import { type ModeLook, thingOf } from '../../../../snake/description.js';
-import { isOwnThing, linksOf, shapeOf } from '../../../../snake/shapes.js';
+import { isOwnThing, type ModeLook, thingOf } from '../../../../snake/description.js';
+import { linksOf, shapeOf } from '../../../../snake/shapes.js';
 import type { GameState, Point } from '../../../../snake/state.js';
 
 const CHEQUERS = ['rgb(110 160 220 / 0.11)', 'rgb(110 160 220 / 0.15)'];
