@@ -43,3 +43,13 @@ export class Cursor {
     return Array.from({ length }, item);
   }
 }
+
+/** A section that is missing reads as one with no items. */
+export function cursorOver(section?: Uint8Array): Cursor {
+  return new Cursor(section ?? Uint8Array.of(0));
+}
+
+/** LEB128, in a form that reads the same signed or not. */
+export function encode(value: number): number[] {
+  return value < 0x40 ? [value] : [(value & 0x7f) | 0x80, ...encode(value >>> 7)];
+}

@@ -1,6 +1,6 @@
 // What a function asks of wasm3's compiler, whose tables have fixed sizes.
 import { Cursor } from './cursor.js';
-import { NO_RESULT, Op, valueType, walkExpression } from './instructions.js';
+import { MEMORY_COPY, NO_RESULT, Op, valueType, walkExpression } from './instructions.js';
 
 /** `d_m3MaxConstantTableSize` in firmware/CMakeLists.txt. */
 const CONSTANT_SLOTS = 64;
@@ -31,7 +31,6 @@ const EFFECTS: [first: number, last: number, takes: number, gives: number][] = [
 const GROWTH = new Int8Array(0x100);
 for (const [first, last, takes, gives] of EFFECTS) GROWTH.fill(gives - takes, first, last + 1);
 
-const FIRST_BULK = 10;
 const LEAVES = new Set([Op.Unreachable, Op.Branch, Op.BranchTable, Op.Return]);
 
 /** wasm3 makes room for every byte that looks like a constant's opcode. */
@@ -72,7 +71,7 @@ export function frameOf(body: Uint8Array, own: Arity, types: Arity[], functions:
       height = Math.max(block.floor, height - parameters) + results;
     } else if (op === Op.Else) height = block.atStart;
     else if (op === Op.End) height = blocks.pop()!.atEnd;
-    else if (op === Op.Prefix && operand.number() >= FIRST_BULK) height -= 3;
+    else if (op === Op.Prefix && operand.number() >= MEMORY_COPY) height -= 3;
     else if (LEAVES.has(op)) height = block.floor;
     frame.height = Math.max(frame.height, height);
     frame.nesting = Math.max(frame.nesting, blocks.length - 1);

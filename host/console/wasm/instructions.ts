@@ -55,7 +55,7 @@ export enum Op {
   Subtract,
   Prefix = 0xfc,
 }
-const MEMORY_COPY = 10;
+export const MEMORY_COPY = 10;
 const MEMORY_FILL = 11;
 
 /** From the first opcode to the last: how many numbers follow each, or what it belongs to. */

@@ -2,7 +2,7 @@
 // Nothing else can stop an endless loop on a page, or on the thread that reads Ctrl-C.
 import { CALL_LIMIT_MS } from '../../../assembly/console/abi.js';
 import { CYCLES_OF, CYCLES_PER_MS, LOOP_CYCLES, stackShare, WHOLE_STACK } from './costs.js';
-import { Cursor } from './cursor.js';
+import { Cursor, cursorOver, encode } from './cursor.js';
 import { NO_RESULT, Op, walkExpression } from './instructions.js';
 import { PREAMBLE, readOutline, Section, type Sections } from './outline.js';
 
@@ -31,11 +31,6 @@ export interface Metered {
   bytes: Uint8Array<ArrayBuffer>;
   /** Where an offset in the new module's code lay in the first one's. */
   firstOffset(offset: number): number;
-}
-
-/** LEB128, in a form that reads the same signed or not. */
-export function encode(value: number): number[] {
-  return value < 0x40 ? [value] : [(value & 0x7f) | 0x80, ...encode(value >>> 7)];
 }
 
 /** Code that reads and writes the gauges, which follow the module's own globals. */
@@ -118,7 +113,7 @@ function meterBody(
 }
 
 function withItems(section: Uint8Array | undefined, items: number[][]): number[] {
-  const cursor = new Cursor(section ?? Uint8Array.of(0));
+  const cursor = cursorOver(section);
   const count = cursor.number();
   return [
     ...encode(count + items.length),
@@ -133,11 +128,10 @@ function exported(name: string, kind: number, index: number[]): number[] {
 
 /** For a valid module that imports no globals. Throws `UnreadFeature` for code it cannot follow. */
 export function meter(sections: Sections, names: Map<number, string>): Metered {
-  const countOf = (id: Section): Cursor => new Cursor(sections.get(id) ?? Uint8Array.of(0));
-  const gauges = new GaugeCode(countOf(Section.Global).number());
+  const gauges = new GaugeCode(cursorOver(sections.get(Section.Global)).number());
   const functions = names.size ? readOutline(sections).functions : [];
   const start = sections.get(Section.Start);
-  const code = countOf(Section.Code);
+  const code = cursorOver(sections.get(Section.Code));
   const bodies = code
     .list(() => code.sized())
     .map((body, index) =>

@@ -1,6 +1,5 @@
 // The names that a module gives its functions, and where their code lies.
-import { Cursor, CutOff } from './cursor.js';
-import { encode } from './meter.js';
+import { Cursor, cursorOver, CutOff, encode } from './cursor.js';
 import { PREAMBLE, Section, splitSections } from './outline.js';
 
 const CUSTOM = 0;
@@ -8,7 +7,7 @@ const FUNCTION_NAMES = 1;
 
 /** As views of the module's bytes. */
 export function bodiesOf(wasm: Uint8Array): Uint8Array[] {
-  const cursor = new Cursor(splitSections(wasm).get(Section.Code) ?? Uint8Array.of(0));
+  const cursor = cursorOver(splitSections(wasm).get(Section.Code));
   return cursor.list(() => cursor.sized());
 }
 

@@ -1,5 +1,5 @@
 // What a WebAssembly file holds, found without running any of it.
-import { Cursor, CutOff } from './cursor.js';
+import { Cursor, cursorOver, CutOff } from './cursor.js';
 import { type Arity, type Frame, frameOf } from './frame.js';
 import { isFloat, UnreadFeature, valueType, walkExpression } from './instructions.js';
 
@@ -109,7 +109,7 @@ function readBody(body: Cursor, label: string): { declared: number; usesFloats: 
 /** For a valid module with no imports. Throws `UnreadFeature` at the first that it meets. */
 export function readOutline(sections: Sections, names = new Map<number, string>()): Outline {
   function items<T>(section: Section, read: (cursor: Cursor) => T): T[] {
-    const cursor = new Cursor(sections.get(section) ?? Uint8Array.of(0));
+    const cursor = cursorOver(sections.get(section));
     return cursor.list(() => read(cursor));
   }
 
