@@ -1,4 +1,5 @@
 // The image that is put on a Pico: the firmware, a board, a game, and the games that come with it.
+import { checkForHandheld } from '../console/fit.js';
 import type { Game } from '../console/game.js';
 import { Machine } from '../console/machine.js';
 import { ramForCode } from '../console/room.js';
@@ -8,7 +9,6 @@ import type { Board } from '../hardware/boards/schema.js';
 import { buildImage } from '../hardware/boards/uf2.js';
 import type { NamedGame } from '../hardware/image/bundle.js';
 import { isSameName, nameOf } from '../hardware/link/library.js';
-import { checkForHandheld } from './trial.js';
 
 /** What is the same in every image. */
 export interface Supplies {

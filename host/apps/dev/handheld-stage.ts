@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../common/errors.js';
 import { Queue } from '../../common/queue.js';
 import { visible } from '../../common/visible.js';
+import { checkForHandheld } from '../../console/fit.js';
 import type { Game } from '../../console/game.js';
 import { ramForCode } from '../../console/room.js';
 import { LinkLost } from '../../hardware/link/channel.js';
@@ -12,7 +13,6 @@ import { pushGame } from '../../hardware/link/live.js';
 import { followLog } from '../../hardware/link/log.js';
 import type { Stage } from '../../node/dev/follow-game.js';
 import type { LinkUser } from '../../node/ports/reconnect.js';
-import { checkForHandheld } from '../../snake/trial.js';
 
 const FAULT_POLL_MS = 500;
 

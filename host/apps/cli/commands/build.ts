@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
 import { UsageError } from '../../../common/errors.js';
 import { quotePath } from '../../../common/visible.js';
+import { describeRoom } from '../../../console/fit.js';
 import { GameFault } from '../../../console/machine.js';
 import { readSources } from '../../../node/compiling/build-source.js';
 import { sourceFileOf } from '../../../node/find-game.js';
 import { checkWritable, writeUserFile } from '../../../node/user-files.js';
-import { describeRoom, playBriefly } from '../../../snake/trial.js';
+import { playBriefly } from '../../../snake/trial.js';
 import { gameNamed } from '../load-game.js';
 import { printLog, printMessage } from '../output.js';
 
