@@ -12,10 +12,10 @@ import asc, { type DiagnosticMessage } from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { bodiesOf, namesOf, withNames } from '../wasm/names.js';
 import { advise, placeOf, type Problem } from './advice.js';
+import { calledByUser } from './calls.js';
 import { declarationsIn } from './declarations.js';
-import './inlining.js';
 import { keepVariables } from './keeping.js';
-import { calledByUser } from './leniency.js';
+import './leniency.js';
 import { builds, changeLibrary, PRELUDE } from './library.js';
 import type { Places } from './places.js';
 import {

@@ -12,7 +12,6 @@ import {
   type FloatLiteralExpression,
   type ForOfStatement,
   type FunctionDeclaration,
-  getBlockChildAt,
   LiteralKind,
   type NamedTypeNode,
   Node,
@@ -39,8 +38,6 @@ interface Insides extends Pick<
   | 'convertExpression'
   | 'makeToString'
   | 'compileStatement'
-  | 'addDebugLocation'
-  | 'makeStaticAbort'
 > {
   compileCallExpression(call: CallExpression, ...rest: unknown[]): number;
   compileBinaryExpression(sum: BinaryExpression, ...rest: unknown[]): number;
@@ -99,9 +96,9 @@ function listNumbers(insides: Insides): void {
   };
 }
 
-/** `throw 'words'` keeps its words, and each `throw` and `assert` its place. */
-function explainFailures(insides: Insides): void {
-  const { compileThrowStatement, makeStaticAbort } = insides;
+/** `throw 'words'` keeps its words. */
+function throwWords(insides: Insides): void {
+  const { compileThrowStatement } = insides;
   insides.compileThrowStatement = function (this: Insides, statement): number {
     const { value, range } = statement;
     if (isUsers(statement) && isText(value))
@@ -112,11 +109,6 @@ function explainFailures(insides: Insides): void {
         range,
       );
     return compileThrowStatement.call(this, statement);
-  };
-  insides.makeStaticAbort = function (this: Insides, message, node): number {
-    const block = makeStaticAbort.call(this, message, node);
-    if (isUsers(node)) this.addDebugLocation(getBlockChildAt(block, 0), node.range);
-    return block;
   };
 }
 
@@ -262,30 +254,14 @@ function loopOverLists(insides: Insides): void {
   };
 }
 
-/** The functions that the user's code has called, by the compiler's names. A build empties it. */
-export const calledByUser = new Set<string>();
-
-function noteCalls(insides: Insides): void {
-  const call = insides.makeCallDirect;
-  insides.makeCallDirect = function (this: Insides, callee, operands, node, isDropped): number {
-    const code = call.call(this, callee, operands, node, isDropped);
-    if (!isUsers(node)) return code;
-    calledByUser.add(callee.internalName);
-    // Or a call whose result is unused would have a place only on the instruction that drops it.
-    this.addDebugLocation(code, node.range);
-    return code;
-  };
-}
-
 for (const teach of [
   convertLeniently,
   listNumbers,
-  explainFailures,
+  throwWords,
   joinAnything,
   divideExactly,
   logAnything,
   loopOverLists,
-  noteCalls,
 ])
   teach(Compiler.prototype as unknown as Insides);
 assumeFieldTypes();
