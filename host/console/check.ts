@@ -26,7 +26,7 @@ const INTERFACE = {
 };
 
 const BUILD_IT = '`snake build --out FILE` makes one, as `npm run build` does in a checkout.';
-const SEE_INTERFACE = 'assembly/snake/index.ts shows what a game exports.';
+const SEE_INTERFACE = 'docs/module-interface.md lists what a game exports.';
 
 const REMEDIES: Record<Feature, string> = {
   SIMD: 'Build it without SIMD.',

@@ -7,13 +7,7 @@ import { isDev, logLines } from '../log.js';
 export const buildStatus = signal('');
 
 /** It follows the newest line, unless the reader has scrolled up. */
-export function Log({
-  lines = logLines.value,
-  id = 'log',
-}: {
-  lines?: readonly string[];
-  id?: string;
-}): JSX.Element {
+export function Log({ lines = logLines.value }: { lines?: readonly string[] }): JSX.Element {
   const pane = useRef<HTMLPreElement>(null);
   const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = pane.current ?? {};
   const wasAtEnd = scrollTop + clientHeight >= scrollHeight - 4;
@@ -21,7 +15,7 @@ export function Log({
     if (wasAtEnd) pane.current!.scrollTop = pane.current!.scrollHeight;
   });
   return (
-    <pre id={id} class="log" tabIndex={0} aria-label="The game's log" ref={pane}>
+    <pre id="log" class="log" tabIndex={0} aria-label="The game's log" ref={pane}>
       {lines.join('\n')}
     </pre>
   );
