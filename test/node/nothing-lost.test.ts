@@ -7,7 +7,7 @@ import {
   bootBoard,
   consoleOfBoard,
   settlePausedGame,
-} from '../../host/apps/terminal/leds/play-board.js';
+} from '../../host/apps/terminal/handheld/play-board.js';
 import { withSession } from '../../host/apps/terminal/session.js';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { FLASH_BYTES } from '../../host/hardware/image/layout.js';

@@ -4,7 +4,7 @@ import type { Game } from '../../console/game.js';
 import type { Stage } from '../../node/dev/follow-game.js';
 import { snakeOf } from '../../snake/description.js';
 import { rowsOf } from '../terminal/footer.js';
-import type { LedConsole } from '../terminal/leds/play-board.js';
+import type { BoardConsole } from '../terminal/handheld/play-board.js';
 import { playGame } from '../terminal/play-game.js';
 import type { Session } from '../terminal/session.js';
 
@@ -16,7 +16,7 @@ export class TerminalStage implements Stage {
 
   constructor(
     private readonly session: Session,
-    private readonly board?: LedConsole,
+    private readonly board?: BoardConsole,
   ) {}
 
   async start(game: Game): Promise<void> {

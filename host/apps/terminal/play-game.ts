@@ -14,9 +14,14 @@ import { snakeOf } from '../../snake/description.js';
 import { levelLabel } from '../../snake/levels/names.js';
 import { ScoreKeeper } from '../../snake/scores/keeper.js';
 import { describePlace, describeResult } from '../../snake/wording.js';
-import { playTethered } from './leds/linked.js';
-import { playOnLeds } from './leds/loop.js';
-import { bootBoard, bootOtherGame, type LedConsole, settlePausedGame } from './leds/play-board.js';
+import { playTethered } from './handheld/linked.js';
+import { playOnDisplay } from './handheld/loop.js';
+import {
+  bootBoard,
+  bootOtherGame,
+  type BoardConsole,
+  settlePausedGame,
+} from './handheld/play-board.js';
 import { type PlayChoices, playOnScreen, type ScreenOptions } from './play/flow.js';
 import type { Session } from './session.js';
 
@@ -24,7 +29,7 @@ export interface PlayRequest extends ScreenOptions {
   /** Of these, a game that is no Snake takes only the seed. */
   choices: PlayChoices;
   /** Whose display to show. */
-  board?: LedConsole;
+  board?: BoardConsole;
   /** To the handheld that `board` describes, as buttons and display. */
   lasting?: LastingLink;
   /** Gives a function to call whenever the core's game may have changed. */
@@ -38,7 +43,7 @@ export function keepScores(warn: Warn): ScoreKeeper {
   return new ScoreKeeper(new ScoreFile(dataFolder(), warn), warn);
 }
 
-export function desktopFor(game: Game): LedConsole {
+export function desktopFor(game: Game): BoardConsole {
   const size = ownSizeOf(game);
   if (!size) {
     const { width, height } = game.description!.size!;
@@ -52,11 +57,11 @@ export function desktopFor(game: Game): LedConsole {
 async function playOnBoard(
   session: Session,
   game: Game,
-  board: LedConsole,
+  board: BoardConsole,
   { choices, lasting, record, warn, startsAfresh }: PlayRequest,
 ): Promise<string | undefined> {
-  const show: typeof playOnLeds = (_, machine, play) =>
-    lasting ? playTethered(session, lasting, machine, play) : playOnLeds(session, machine, play);
+  const show: typeof playOnDisplay = (_, machine, play) =>
+    lasting ? playTethered(session, lasting, machine, play) : playOnDisplay(session, machine, play);
   const save = new BoardSave(dataFolder(), board.name, warn, game);
   const release = save.claim();
   const withdraw = session.beforeSignalExit(release);

@@ -9,8 +9,8 @@ import {
   consoleOfHandheld,
   playTethered,
   showMirrored,
-} from '../../../host/apps/terminal/leds/linked.js';
-import { bootBoard } from '../../../host/apps/terminal/leds/play-board.js';
+} from '../../../host/apps/terminal/handheld/linked.js';
+import { bootBoard } from '../../../host/apps/terminal/handheld/play-board.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { Role } from '../../../host/hardware/link/messages.js';
 import { GAME_FILE, loadGame } from '../../../host/node/assets.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findLayout } from '../../../host/apps/terminal/find-layout.js';
 import { KeyboardLayout, type LayoutName } from '../../../host/apps/terminal/keyboard-layout.js';
-import { SlipGuard } from '../../../host/apps/terminal/leds/controls.js';
+import { SlipGuard } from '../../../host/apps/terminal/handheld/controls.js';
 import { type PlayChoices, playOnScreen } from '../../../host/apps/terminal/play/flow.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { SECOND_PRESS_MS } from '../../../host/common/second-press.js';

@@ -6,7 +6,7 @@ import type { IBufferCell } from '@xterm/headless';
 import { expect, onTestFinished, test } from 'vitest';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
 import { GlyphSet } from '../../../host/apps/terminal/glyphs.js';
-import { consoleOfBoard } from '../../../host/apps/terminal/leds/play-board.js';
+import { consoleOfBoard } from '../../../host/apps/terminal/handheld/play-board.js';
 import { FrontMenu } from '../../../host/apps/terminal/menu/front-menu.js';
 import { playGame, type PlayRequest } from '../../../host/apps/terminal/play-game.js';
 import { watchReplay } from '../../../host/apps/terminal/replay/loop.js';

@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
-import { emulatedGame } from '../../../host/apps/terminal/leds/emulated-game.js';
+import { emulatedGame } from '../../../host/apps/terminal/handheld/emulated-game.js';
 import { builtInBoard } from '../../../host/hardware/boards/built-in.js';
 import { boardSchema } from '../../../host/hardware/boards/schema.js';
 import { GESTURE_MS } from '../../../host/hardware/image/board-record.js';

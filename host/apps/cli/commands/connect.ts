@@ -1,6 +1,6 @@
 import { UsageError } from '../../../common/errors.js';
 import { dialler, LastingLink } from '../../../node/ports/reconnect.js';
-import { showMirrored } from '../../terminal/leds/linked.js';
+import { showMirrored } from '../../terminal/handheld/linked.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 

@@ -7,7 +7,7 @@ import { loadBoard } from '../../../node/load-board.js';
 import { dialler, LastingLink } from '../../../node/ports/reconnect.js';
 import { HandheldStage } from '../../dev/handheld-stage.js';
 import { TerminalStage } from '../../dev/terminal-stage.js';
-import { consoleOfBoard } from '../../terminal/leds/play-board.js';
+import { consoleOfBoard } from '../../terminal/handheld/play-board.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';
 import { DevFeed } from '../../web/dev-feed.js';

@@ -9,7 +9,7 @@ import { Pty } from '../../../node/emulation/pty.js';
 import { SerialBridge } from '../../../node/emulation/serial-bridge.js';
 import { loadBoard } from '../../../node/load-board.js';
 import { FATAL_SIGNALS } from '../../../node/process.js';
-import { showEmulated } from '../../terminal/leds/emulated.js';
+import { showEmulated } from '../../terminal/handheld/emulated.js';
 import { emulatedLog } from '../../../hardware/emulator/log.js';
 import { hasTerminal, nodeIo } from '../../terminal/node-io.js';
 import { withSession } from '../../terminal/session.js';

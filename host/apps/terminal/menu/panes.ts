@@ -6,7 +6,7 @@ import { colourOfInk } from '../../../console/picture.js';
 import type { Core } from '../../../snake/core.js';
 import { withBorder } from '../../../snake/setup.js';
 import type { Box, Canvas } from '../canvas.js';
-import { titleOf } from '../leds/play-board.js';
+import { titleOf } from '../handheld/play-board.js';
 import { desktopFor } from '../play-game.js';
 import { drawGlyphs, drawHalfBlocks, drawSmallBoard } from '../view/board.js';
 import { drawBox, type Line, QUIET, styled, TITLE } from '../view/card.js';

@@ -59,7 +59,7 @@ function obey(key: Key, button: Button, { buttons }: Handheld, fingers: Fingers)
   else if (key === 't') fingers.powerCycle('b');
 }
 
-function describeHandheld(handheld: Handheld): string {
+function statusOf(handheld: Handheld): string {
   const { state, piezo, display } = handheld;
   if (state === 'running' && handheld.chip.dormancy.isDormant)
     return `Asleep · ${KEY_NAMES.A} wakes it`;
@@ -91,7 +91,7 @@ export async function showEmulated(
     const title = [game && visible(titleOf(game)), board.name, 'emulated Pico']
       .filter(Boolean)
       .join(' · ');
-    const captions = { title, status: guard.warning ?? describeHandheld(handheld), keys };
+    const captions = { title, status: guard.warning ?? statusOf(handheld), keys };
     const [changed, words] = [newLight(), title + captions.status];
     light = changed ?? light!;
     // Drawing takes time from the emulator, so a picture that stands still is left as it is.

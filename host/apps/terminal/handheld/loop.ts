@@ -17,7 +17,7 @@ export interface OutputSink {
   sound(hertz: number): void;
 }
 
-export interface LedPlay {
+export interface BoardPlay {
   title: string;
   screen: Screen;
   steering: Steering;
@@ -31,7 +31,7 @@ export interface LedPlay {
 }
 
 /** The machine must have been booted by the session's clock. Returns when the player leaves. */
-export function playOnLeds(session: Session, machine: Machine, play: LedPlay): Promise<void> {
+export function playOnDisplay(session: Session, machine: Machine, play: BoardPlay): Promise<void> {
   const { title, screen, sink, presses } = play;
   const steering = machine.game.description?.isForTwo ? 'two pads' : play.steering;
   const guard = new SlipGuard(session.io.clock);

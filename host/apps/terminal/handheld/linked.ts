@@ -29,8 +29,8 @@ import {
   steeringOf,
 } from './controls.js';
 import { drawPicture } from './draw-display.js';
-import { type LedPlay, playOnLeds } from './loop.js';
-import type { LedConsole } from './play-board.js';
+import { type BoardPlay, playOnDisplay } from './loop.js';
+import type { BoardConsole } from './play-board.js';
 
 const UNPLUGGED = 'The handheld is unplugged. Waiting for it to come back.';
 const GAME_POLL_MS = 500;
@@ -157,7 +157,7 @@ export function showMirrored(session: Session, lasting: LastingLink, info: Info)
   return whileLinked(session, lasting, view, () => view.show());
 }
 
-export function consoleOfHandheld(info: Info): LedConsole {
+export function consoleOfHandheld(info: Info): BoardConsole {
   const { board } = info;
   return {
     name: board,
@@ -172,7 +172,7 @@ export function playTethered(
   session: Session,
   lasting: LastingLink,
   machine: Machine,
-  play: LedPlay,
+  play: BoardPlay,
 ): Promise<void> {
   let handheld: Tether | undefined;
   let notice: string | undefined;
@@ -199,7 +199,7 @@ export function playTethered(
     },
   };
   return whileLinked(session, lasting, user, () =>
-    playOnLeds(session, machine, {
+    playOnDisplay(session, machine, {
       ...play,
       notice: () => notice,
       presses: {

@@ -4,10 +4,10 @@ import { Button } from '../../../assembly/console/abi.js';
 import { Stage } from '../../../assembly/snake/abi.js';
 import { Canvas } from '../../../host/apps/terminal/canvas.js';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
-import { handheldButton } from '../../../host/apps/terminal/leds/controls.js';
-import { drawLeds } from '../../../host/apps/terminal/leds/draw-leds.js';
-import { type LedPlay, playOnLeds } from '../../../host/apps/terminal/leds/loop.js';
-import { bootBoard, consoleOfBoard } from '../../../host/apps/terminal/leds/play-board.js';
+import { handheldButton } from '../../../host/apps/terminal/handheld/controls.js';
+import { drawLeds } from '../../../host/apps/terminal/handheld/draw-leds.js';
+import { type BoardPlay, playOnDisplay } from '../../../host/apps/terminal/handheld/loop.js';
+import { bootBoard, consoleOfBoard } from '../../../host/apps/terminal/handheld/play-board.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { builtInBoard } from '../../../host/hardware/boards/built-in.js';
 import { loadGame } from '../../../host/node/assets.js';
@@ -18,13 +18,13 @@ import { FakeTerminal } from '../../support/fake-terminal.js';
 
 const NAME = 'ws2812-16x16';
 
-async function start(choices: GameChoices = {}, extras: Partial<LedPlay> = {}) {
+async function start(choices: GameChoices = {}, extras: Partial<BoardPlay> = {}) {
   const terminal = new FakeTerminal();
   const save = new BoardSave(dataFolder(), NAME, () => {});
   const { core, play } = bootBoard(loadGame(), consoleOfBoard(builtInBoard(NAME)!), choices, save, {
     now: 0,
   });
-  void withSession(terminal, (session) => playOnLeds(session, core, { ...play, ...extras }));
+  void withSession(terminal, (session) => playOnDisplay(session, core, { ...play, ...extras }));
   await terminal.wait();
   return { terminal, core, save };
 }

@@ -14,9 +14,9 @@ import { choose } from '../play/prompts.js';
 import type { Session } from '../session.js';
 import { TITLE } from '../view/card.js';
 import { type Steering, steeringOf } from './controls.js';
-import type { LedPlay } from './loop.js';
+import type { BoardPlay } from './loop.js';
 
-export interface LedConsole {
+export interface BoardConsole {
   /** The board's, which names its save. */
   name: string;
   /** What follows the game's title. */
@@ -30,7 +30,7 @@ export function titleOf(game: Game): string {
   return title.toUpperCase();
 }
 
-export function consoleOfBoard(board: Board): LedConsole {
+export function consoleOfBoard(board: Board): BoardConsole {
   return {
     name: board.name,
     label: board.name,
@@ -39,11 +39,11 @@ export function consoleOfBoard(board: Board): LedConsole {
   };
 }
 
-function connect(
+function withSave(
   machine: Machine,
-  { label, screen, steering }: LedConsole,
+  { label, screen, steering }: BoardConsole,
   save: BoardSave,
-): LedPlay {
+): BoardPlay {
   save.restoreInto(machine);
   const title = [titleOf(machine.game), label].filter(Boolean).join(' · ');
   return { title, screen, steering, keepSave: (bytes) => save.keep(bytes) };
@@ -52,18 +52,18 @@ function connect(
 /** Powers on a game that is no Snake. */
 export function bootOtherGame(
   game: Game,
-  board: LedConsole,
+  board: BoardConsole,
   { seed = randomSeed() }: GameChoices,
   save: BoardSave,
   boot: BootOptions,
-): { machine: Machine; play: LedPlay } {
+): { machine: Machine; play: BoardPlay } {
   const machine = new Machine(game, { ...board.screen, seed, ...boot });
-  return { machine, play: connect(machine, board, save) };
+  return { machine, play: withSave(machine, board, save) };
 }
 
 export interface BootedBoard {
   core: Core;
-  play: LedPlay;
+  play: BoardPlay;
   /** The game that was asked for, if a paused one is in its way. */
   waiting?: GameSetup;
 }
@@ -71,13 +71,13 @@ export interface BootedBoard {
 /** Powers a Snake on as this board would. Any choice goes past the title, straight to that game. */
 export function bootBoard(
   game: Game,
-  board: LedConsole,
+  board: BoardConsole,
   choices: GameChoices,
   save: BoardSave,
   boot: BootOptions,
 ): BootedBoard {
   const core = new Core(game, { ...board.screen, seed: randomSeed(), ...boot });
-  const play = connect(core, board, save);
+  const play = withSave(core, board, save);
   const { mode, size, level, seed, stepMs, autopilot } = choices;
   if ([mode, size, level, seed, stepMs, autopilot].every((choice) => choice === undefined))
     return { core, play };
