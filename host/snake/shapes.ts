@@ -1,5 +1,5 @@
 // What the page and a GIF agree on, where a cell has many pixels.
-import { Ink, Shape } from '../../assembly/snake/abi.js';
+import { Shape } from '../../assembly/snake/abi.js';
 import { isOwnThing, type ModeLook, thingOf } from './description.js';
 import type { GameState, Point } from './state.js';
 
