@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { MAX_MODULE_BYTES } from '../../../host/console/game.js';
 import { ROOT } from '../../../host/node/assets.js';
 import { faultyGames, fifthModeGame, snakeWithMode, tinyGame } from '../../support/modules.js';
+import { ownGame } from '../../support/own-games.js';
 import { snake } from '../../support/snake-command.js';
 import { pixelAt, playCorridor, textOf, type, untilText, useBrowser, drop } from './browser.js';
 
@@ -113,6 +114,14 @@ describe("a stranger's module", () => {
       '',
       'Enter plays, X opens the menu',
     ]);
+  });
+
+  it("has the keys named in a mode's words, in the window too", async () => {
+    const page = await visit('view=window');
+    const { bytes } = await ownGame(`import { addMode } from 'pocket-snake/mode';
+      addMode({ name: 'dash', status: () => '{B} dashes' });`);
+    await drop(page, 'dash.wasm', Buffer.from(bytes));
+    await untilText(page, 'status', 'Ready · X dashes');
   });
 
   it('whose report makes no sense is stopped in both views, and its words stay text', async () => {
