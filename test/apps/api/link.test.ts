@@ -2,8 +2,10 @@
 import { expect, it, vi } from 'vitest';
 import { UsageError } from '../../../host/apps/api/index.js';
 import { connect } from '../../../host/apps/api/link.js';
+import { checkGame } from '../../../host/console/check.js';
 import { connect as openLink } from '../../../host/node/ports/connect.js';
 import { Cable } from '../../support/cable.js';
+import { tinyGame } from '../../support/modules.js';
 import { Rig, rowsOf } from '../../support/rig.js';
 
 vi.mock('../../../host/node/ports/connect.js');
@@ -70,4 +72,12 @@ it('refuses a picture of another size, and a brightness or tone out of range', a
   expect(() => display.show({ ...picture, width: 4, height: 16 })).toThrow(/only pictures of 8x8/);
   expect(() => display.show(picture, { brightness: 256 })).toThrow(UsageError);
   expect(() => display.show(picture, { tone: -1 })).toThrow(UsageError);
+});
+
+it('refuses a game that fits beside LEDs, but not beside an LCD', async () => {
+  const { cable, handheld } = await tethered('pico-lcd-1.3');
+  const sums = 'a *= b; b ^= a;'.repeat(4250);
+  const wasm = await tinyGame({ extra: `let a = 3, b = 5; export function f(): void { ${sums} }` });
+  checkGame(wasm);
+  await expect(cable.until(handheld.push(wasm))).rejects.toThrow('than this handheld has the RAM');
 });
