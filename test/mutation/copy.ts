@@ -51,9 +51,10 @@ export class Copy {
     const only = name
       ? ['-t', `^${name.replace(/[^\w ]/g, (mark) => `[${mark.replace(/[\\\]^]/, '\\$&')}]`)}$`]
       : [];
+    const config = file.startsWith('test/long/') ? ['--config', 'test/long/vitest.config.ts'] : [];
     rmSync(report, { force: true });
     const status = await this.node(
-      ...['node_modules/vitest/vitest.mjs', 'run', file, '--bail', '1', ...only],
+      ...['node_modules/vitest/vitest.mjs', 'run', file, '--bail', '1', ...only, ...config],
       ...['--reporter', 'json', '--outputFile', report],
     );
     if (status === 0) return undefined;

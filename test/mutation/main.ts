@@ -12,6 +12,8 @@ const { values } = parseArgs({
     areas: { type: 'string', default: Object.keys(AREAS).join() },
     /** How many test files are asked before a fault counts as missed. */
     files: { type: 'string', default: 'Infinity' },
+    /** How the paths of the test files to ask begin, in place of the likeliest. */
+    ask: { type: 'string' },
     /** Names from an earlier run on the same sources, such as `core-3,hosts-17`. */
     only: { type: 'string' },
   },
@@ -35,7 +37,10 @@ async function isSound({ file, test }: Failure, fault: Fault): Promise<boolean> 
 }
 
 async function hunt(fault: Fault): Promise<{ isCaught: boolean; story: string }> {
-  const asked = witnessesOf(fault.file).slice(0, Number(values.files));
+  const starts = values.ask?.split(',') ?? [''];
+  const asked = starts
+    .flatMap((start) => witnessesOf(fault.file).filter((file) => file.startsWith(start)))
+    .slice(0, Number(values.files));
   for (const file of asked) {
     const failure = await copy.test(file);
     if (!failure) continue;
