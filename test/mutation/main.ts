@@ -28,9 +28,8 @@ async function isSound({ file, test }: Failure, fault: Fault): Promise<boolean> 
   const name = `${file} ${test}`;
   if (soundTests.has(name)) return true;
   await copy.mend(fault);
-  // A handheld may mind that the game was not shrunk, whatever is in it.
-  if (/^assembly/.test(fault.file) && /firmware|hardware|cli/.test(file))
-    await copy.rebuild(fault.file);
+  // A test may mind that the game was not shrunk, whatever is in it.
+  if (AREAS.core.test(fault.file)) await copy.rebuild(fault.file);
   if (await copy.test(file, test)) return false;
   soundTests.add(name);
   return true;
