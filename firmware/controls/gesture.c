@@ -18,7 +18,6 @@ static void begin_if(bool is_gesture, uint32_t now_ms) {
 void gesture_start(const board_t *board, bool has_crashed) {
   has_one_button = board->header.flags & BOARD_FLAG_ONE_BUTTON;
   last_held = buttons_held();
-  last_presses = buttons_presses();
   // An only button that is down at the start counts as A.
   begin_if(has_crashed && last_held == (has_one_button ? A : A | B), clock_ms());
 }
