@@ -1,7 +1,7 @@
 // The games that a handheld keeps: pushing, replacing, removing, flashing again and power cuts.
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { Button } from '../../assembly/console/abi.js';
+import { Button, GAME_NAME_BYTES } from '../../assembly/console/abi.js';
 import { hexOf } from '../../host/console/game.js';
 import type { NamedGame } from '../../host/hardware/image/bundle.js';
 import { BANK_BYTES, MAX_SAVE_OWNERS, REGIONS } from '../../host/hardware/image/layout.js';
@@ -28,6 +28,8 @@ const counter = await tinyGame({
 
 let builds = 0;
 const game = (name: string): NamedGame => ({ name, bytes: rebuilt(counter, ++builds) });
+/** Names that fill the library with pushed games. */
+const EIGHT = [...'abcdef', 'Main', 'Extra'];
 const BUILT_IN = [game('Main'), game('Extra')];
 
 async function countOn({ cable, link }: Shelf) {
@@ -87,6 +89,13 @@ describe('the library', () => {
     expect(await (await shelf.switchOn()).names()).toBe('*Main b c d e f g');
   });
 
+  it('with eight pushed games, has no room for one to replace a newly flashed one', async () => {
+    const shelf = await shelfWith(...EIGHT.map(game));
+    await shelf.flash([game('Other')]);
+    await expect(shelf.push(game('Other'))).rejects.toThrow('is full');
+    expect(await (await shelf.switchOn()).names()).toBe(`*Other ${EIGHT.join(' ')}`);
+  });
+
   it('undoes a replacement that faults, and keeps a new game that does', async () => {
     const first = game('a');
     const shelf = await shelfWith(first, game('a'));
@@ -129,9 +138,13 @@ describe('the library', () => {
     expect(await shelf.names()).toBe(`Main Extra ^[[2J<U+202E> *${'🐍'.repeat(32)}`);
     await shelf.remove('^[[2J<U+202E>');
     expect(await shelf.list()).toHaveLength(3);
-    const tooLong = new Uint8Array(200).fill(65);
-    const begun = shelf.link.ask('PushBegin', { length: 1, crc: 0 }, tooLong);
-    await expect(shelf.cable.until(begun)).rejects.toThrow('Malformed');
+    const begin = (bytes: number) =>
+      shelf.cable.until(
+        shelf.link.ask('PushBegin', { length: 1, crc: 0 }, Buffer.alloc(bytes, 65)),
+      );
+    await begin(GAME_NAME_BYTES - 1);
+    // It would have no zero to end it.
+    await expect(begin(GAME_NAME_BYTES)).rejects.toThrow('Malformed');
   });
 
   it.each([
@@ -169,6 +182,16 @@ describe('the released firmware', () => {
     expect(await shelf.info()).toMatchObject({ gameCrc, fault: '' });
     await shelf.remove('pushed');
     expect(await (await shelf.flash(BUILT_IN)).names()).toBe('*Main Extra a');
+  });
+
+  it('costs a full library none of its games, if it is flashed in between and pushed to', async () => {
+    // Replacing the first frees the slot that the release writes.
+    const shelf = await shelfWith(...[...EIGHT, 'a'].map(game));
+    shelf.rig.flash.bytes.set(gunzipSync(releasedFile('firmware.bin.gz')));
+    shelf.rig.flash.bytes.set(releasedFile('max7219-8x8.record'), REGIONS.board.offset);
+    await (await shelf.switchOn()).push({ name: '', bytes: releasedFile('snake.wasm') });
+    await (await shelf.flash(BUILT_IN)).remove('f');
+    expect(await (await shelf.switchOn()).names()).toBe('*Main a b c d e Main Extra');
   });
 
   it("has a host whose pushes, which carry no name, replace each other's", async () => {
