@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { Button, Fact, LONGEST_WAIT_MS, STATUS_MARK } from '../../assembly/console/abi.js';
+import { Button, Fact, LONGEST_WAIT_MS, STATUS_MARK, Surface } from '../../assembly/console/abi.js';
 import { readDescription } from '../../host/console/description.js';
 import { openGame } from '../../host/console/game.js';
 import { GameLoop } from '../../host/console/loop.js';
 import { Machine } from '../../host/console/machine.js';
+import { loadGame } from '../../host/node/assets.js';
 import { ManualClock } from '../support/manual-clock.js';
 import { tinyGame } from '../support/modules.js';
 import { statusIn } from '../support/status.js';
@@ -21,6 +22,13 @@ const game = openGame(
 );
 
 describe('a machine', () => {
+  test('cannot start a game on a picture that would overrun its frame', () => {
+    const start = (width: number, height: number) => () =>
+      new Machine(loadGame(), { width, height, surface: Surface.Colour }).tick(0);
+    expect(start(130, 34)).not.toThrow();
+    for (const size of [start(130, 35), start(8, 0)]) expect(size).toThrow('trapped');
+  });
+
   test.each([
     [Button.A, /"mine.wasm".*trapped/],
     [Button.B, /"mine.wasm".*endless loop/],

@@ -163,6 +163,12 @@ it('plays the real firmware with every kind of buttons, and stops it when it is 
   };
   const square = { width: 8, height: 8 };
   await play('ws2812-8x8', square, { ArrowLeft: Button.Left, Enter: Button.A, x: Button.B });
+  // Choosing it again does not switch it off and on.
+  const [worker] = page.workers();
+  await page.click('#emulate');
+  await type(page, 'ArrowUp');
+  await expectLit(square, Button.Up);
+  expect(page.workers()[0] === worker).toBe(true);
   await page.selectOption('#boards', 'pico-scroll');
   await play('pico-scroll', builtInBoard('pico-scroll')!.display, {
     ArrowLeft: Button.TurnLeft,

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Move } from '../../../assembly/snake/abi.js';
 import { playOnScreen } from '../../../host/apps/terminal/play/flow.js';
 import { watchReplay } from '../../../host/apps/terminal/replay/loop.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { RecordingFiles } from '../../../host/node/storage/recording-files.js';
+import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { parseLevel } from '../../../host/snake/levels/parse.js';
 import { Playback } from '../../../host/snake/recordings/playback.js';
@@ -58,6 +60,13 @@ test('rocks on a level asks no size, shows the title, and records each game', as
   }
   await played;
   files.finish();
+  // Once it has finished, it records no more.
+  core.newGame(completeSetup(core, { seed: 1 }));
+  files.observe();
+  for (const move of [Move.Up, Move.Step, Move.Quit]) {
+    core.move(move);
+    files.observe();
+  }
   expect(readdirSync(folder).sort()).toEqual(['a-2.json', 'a-3.json', 'a.json']);
   expect(readFileSync(join(folder, 'a-2.json'), 'utf8')).toBe('mine');
   expect(told).toEqual([expect.stringContaining('a.json'), expect.stringContaining('a-3.json')]);

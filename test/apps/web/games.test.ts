@@ -137,6 +137,9 @@ describe("a stranger's module", () => {
     expect([await textOf(page, 'notice'), await textOf(page, 'mode-blurb')]).toEqual(['', MARKUP]);
     await type(page, 'ArrowUp', 'x', 'x');
     expect(await textOf(page, 'notice')).toContain('"odd.wasm" was stopped: its report makes no');
+    // Another hand changes the captions, which are no longer the game's to give.
+    await page.dispatchEvent('#stage', 'pointerdown', { pointerType: 'touch' });
+    expect(await textOf(page, 'status')).toBe('The game has stopped.');
     await page.selectOption('#modes', 'classic');
     expect(await textOf(page, 'status')).toMatch(/^Ready/);
     expect(await page.locator('main img').count()).toBe(0);
