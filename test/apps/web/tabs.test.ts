@@ -6,6 +6,7 @@ import { formatSave, parseSave } from '../../../host/apps/web/page/storage/snake
 import { loadGame } from '../../../host/node/assets.js';
 import { releasedFile } from '../../released/files.js';
 import { ownGame } from '../../support/own-games.js';
+import { statusIn } from '../../support/status.js';
 import { settle, SharedStorage, Tab } from './tabs.js';
 
 const snake = loadGame();
@@ -231,7 +232,6 @@ describe("a Snake's save", () => {
 it("another game's save is followed by an idle tab, and not replaced by one that is behind", async () => {
   const game = await ownGame(`
     import { Button, buttons, saved, screen } from 'pocket-snake/kit';
-import { statusIn } from '../../support/status.js';
     let hasStarted = false;
     export function update(): void {
       if (!hasStarted) saved.set('starts', saved.get('starts') + 1);
