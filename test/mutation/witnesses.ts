@@ -30,14 +30,14 @@ const NEAREST: [RegExp, string][] = [
   [/^assembly\/snake/, 'snake/own-modes'],
   [/^firmware\/(storage|game\/(library|shelf)|link\/frame|display\/(canvas|scene))/, 'fuzz/'],
   [/^firmware\/display\/(lcd|st77|backlight|canvas|scene)/, 'firmware/lcds'],
-  [/^firmware\/display\/(oled|s[sh]\w*1\d06|canvas|scene|i2c)/, 'firmware/oleds'],
+  [/^firmware\/display\/(oled|s[sh]\w*1\d06|canvas|scene|i2c)/, 'firmware/oleds firmware/start-up'],
   [/^firmware\/display\/(ht16|is31|i2c)/, 'firmware/i2c-matrices'],
   [/^firmware\/display\/(one_wire|ws28|sk68)/, 'firmware/one-wire'],
   [/^firmware\/display/, 'firmware/displays firmware/lcds firmware/sleep firmware/screen-leds'],
   [/^firmware\/controls/, 'firmware/buttons hardware/link/remote firmware/chooser. firmware/sleep'],
   [
     /^firmware\/engine/,
-    'firmware/faults firmware/generated firmware/joined firmware/own-modes firmware/interpreter',
+    'firmware/faults hardware/link/mistakes firmware/generated firmware/joined firmware/own-modes firmware/interpreter',
   ],
   [/^firmware\/link\/probing/, 'hardware/setup/'],
   [/^firmware\/link/, 'hardware/link/ firmware/library firmware/sleep'],
@@ -48,12 +48,15 @@ const NEAREST: [RegExp, string][] = [
   ],
   [/microcontrollers\/rp2350/, 'firmware/pico2'],
   [/^firmware\/(system|sleep|main)/, 'firmware/sleep firmware/faults firmware/boot firmware/pico2'],
-  [/^firmware/, 'firmware/'],
+  [/^firmware/, 'firmware/main-loop firmware/'],
   [/^host\/apps\/terminal/, 'apps/terminal/'],
   [
     /^host\/apps\/(web\/[^/]*$|cli\/commands\/web)/,
     'apps/web/server apps/web/site apps/web/mirror',
   ],
+  [/^host\/apps\/web\/page\/code/, 'long/page-code'],
+  [/^host\/apps\/web\/page\/build/, 'long/page-build'],
+  [/^host\/apps\/web\/page\/connect/, 'long/page-connect'],
   [/^host\/apps\/web\/page\/workshop/, 'apps/web/projects long/page-'],
   [
     /^host\/apps\/web\/page\/(?!code|levels|build|connect|workshop)/,
@@ -104,7 +107,7 @@ export function witnessesOf(file: string): string[] {
   const likelihood = (test: string) => {
     const shared = words.filter((word) => test.includes(word.replace(/s$/, ''))).length;
     const distance = distances.get(stemOf(test));
-    return shared + (distance ? 4 / distance : 0) + +listed.includes(test);
+    return shared + (distance ? 4 / distance : 0) + 2 * +listed.includes(test);
   };
   return tests.toSorted((a, b) => likelihood(b) - likelihood(a));
 }
