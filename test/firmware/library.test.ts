@@ -1,7 +1,7 @@
 // The games that a handheld keeps: pushing, replacing, removing, flashing again and power cuts.
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { Button, GAME_NAME_BYTES } from '../../assembly/console/abi.js';
+import { Button, EXCHANGE_BYTES, GAME_NAME_BYTES } from '../../assembly/console/abi.js';
 import { hexOf } from '../../host/console/game.js';
 import type { NamedGame } from '../../host/hardware/image/bundle.js';
 import { BANK_BYTES, MAX_SAVE_OWNERS, REGIONS } from '../../host/hardware/image/layout.js';
@@ -112,6 +112,25 @@ describe('the library', () => {
     await shelf.push(game('MAIN'));
     await breakGame(shelf);
     expect(await (await shelf.switchOn()).names()).toBe('*Main Extra a b');
+  });
+
+  it('starts the flashed game again if it faults after a start with a button held', async () => {
+    const shelf = await shelfWith(game('a'));
+    shelf.rig.buttons.get('left')!.set(true, []);
+    await shelf.switchOn();
+    shelf.rig.buttons.get('left')!.set(false, []);
+    await breakGame(shelf);
+    expect((await shelf.info()).gameCrc).toBe(crc32(BUILT_IN[0].bytes));
+  });
+
+  it.each([
+    [EXCHANGE_BYTES, 7],
+    [EXCHANGE_BYTES + 1, 0],
+  ])('offers a game a save of %i bytes only if that fits', async (length, count) => {
+    const shelf = new Shelf(BUILT_IN);
+    const save = ownedSave({ crc: crc32(BUILT_IN[0].bytes) }, Buffer.alloc(length, 7));
+    shelf.rig.flash.bytes.set(save, REGIONS.pool.offset);
+    expect(await countOn(await shelf.switchOn())).toBe(count);
   });
 
   it('never falls back on a game that was removed', async () => {

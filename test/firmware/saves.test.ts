@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { Button } from '../../assembly/console/abi.js';
+import { Button, Fact } from '../../assembly/console/abi.js';
 import { buildImage } from '../../host/hardware/boards/uf2.js';
 import {
   BANK_BYTES,
@@ -165,6 +165,26 @@ describe.each([
     expect(await desk.scores(), 'a newly flashed build follows the last one').toEqual([1]);
   });
 });
+
+it.each([
+  [Fact.Identity, 4, true],
+  [Fact.Identity, 1, false],
+  [Fact.Title, 4, false],
+  [Fact.Identity + 0x100, 4, false],
+])(
+  'a description that opens with fact %i, of %i bytes, names its saves: %s',
+  async (fact, length, names) => {
+    const game = await tinyGame({
+      extra: `export function describe(): i32 { store<u32>(exchange, ${fact} | 65 << 16); return ${length}; }`,
+      tick: 'port[Port.SaveLength] = 4; port[Port.Changes] = Change.Save;',
+    });
+    const { bytes } = new Rig('max7219-8x8', { game }).boot().flash;
+    const pool = Buffer.from(bytes.subarray(POOL.offset, POOL.offset + POOL.bytes));
+    const owner = pool.indexOf(Buffer.from(Uint32Array.of(crc32(game)).buffer));
+    expect(owner).toBeGreaterThan(0);
+    expect(pool.readUInt32LE(owner + 4)).toBe(names ? crc32(Uint8Array.of(1, 0, 65, 0)) : 0);
+  },
+);
 
 describe('a pool with its fill of owners', () => {
   /** The flashed game's save is the oldest. Owner n has two banks, and the identity given for it. */

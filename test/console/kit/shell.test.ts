@@ -106,6 +106,11 @@ describe('left alone', () => {
     expect([brightness(200), player.log.length]).toEqual([48, 1]);
   });
 
+  it('counts its time from its own start, however long the console has been on', () => {
+    const player = new KitPlayer(game, { surface: Surface.Colour, now: 3_600_000 });
+    expect(player.run(44_000).machine.picture().brightness).toBe(48);
+  });
+
   it('a screen plays on', () => {
     expect(new KitPlayer(game).run(200_000).machine.picture().brightness).toBe(255);
   });

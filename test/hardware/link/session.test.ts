@@ -255,7 +255,9 @@ describe('a borrowed game', () => {
           local.move(move);
           await cable.until(remote.move(move));
         }
-        expect(await cable.until(remote.state())).toEqual(local.state());
+        // A newcomer has seen none of the snake before.
+        const watcher = step % 2 ? remote : new RemoteCore(link, loadGame());
+        expect(await cable.until(watcher.state())).toEqual(local.state());
       }
     }
     await cable.until(link.attach(Role.None));

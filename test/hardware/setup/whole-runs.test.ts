@@ -203,6 +203,12 @@ describe('when things go wrong', () => {
     expect(desk.owner.heard.join()).toContain('Plug it in again');
   });
 
+  it('notices an image that never arrived', async () => {
+    const desk = new Desk({ display: CHAIN, buttons: PAD }, [...ONE_MODULE, [/What next/, 'Stop']]);
+    desk.flash = async () => desk.rig.powerOn();
+    await expect(desk.run()).rejects.toThrow('still runs what it had before');
+  });
+
   it('keeps what it found when it is stopped, and flashes again after a failure', async () => {
     const display = { ...CHAIN, rotate: 90 };
     const desk = new Desk({ display, buttons: PAD }, [...ONE_MODULE, [/What next/, 'Try']]);

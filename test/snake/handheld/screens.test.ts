@@ -97,12 +97,12 @@ describe('the end of a game', () => {
 
     player.wait(15_000);
     expect(player.stage).toBe(Stage.Initials);
-    player.tap(Down, A, Up, A, B, Up, A);
+    player.tap(Down, Up, Up, Up, A, Up, A, B, Up, A);
     player.hold(TurnRight, 700);
     player.tap(A);
     player.powerOn();
     expect(player.core.scores()).toMatchObject([
-      { mode: 'classic', width: 8, score: 590, initials: 'BYE' },
+      { mode: 'classic', width: 8, score: 590, initials: 'YYE' },
     ]);
   });
 

@@ -200,6 +200,17 @@ describe('the template', () => {
   });
 });
 
+it.each([8, 9])('keeps a thing in the last cell of %i by 9 through a pause', async (width) => {
+  const game = await ownGame(`import { addMode, addThing, board } from 'pocket-snake/mode';
+    const gem = addThing({ name: 'gem' });
+    addMode({ name: 'corner', onStart: () => { board.put(gem, board.width - 1, 8); } });`);
+  const [core, next] = [new Core(game, LEDS), new Core(game, LEDS)];
+  core.newGame(completeSetup(core, { size: { width, height: 9 }, seed: 1 }));
+  for (const move of [Move.Up, Move.Step, Move.Pause]) core.move(move);
+  next.restore(core.takeChanges().save!);
+  expect(next.state().things).toEqual({ gem: [[width - 1, 8]] });
+});
+
 it('warns of a variable that a paused game cannot keep', async () => {
   const source = `import { addMode, Cell } from 'pocket-snake/mode';
     const NAMES = ['a', 'b'];
