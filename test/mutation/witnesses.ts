@@ -52,7 +52,7 @@ const NEAREST: [RegExp, string][] = [
   [/^host\/apps\/terminal/, 'apps/terminal/'],
   [
     /^host\/apps\/(web\/[^/]*$|cli\/commands\/web)/,
-    'apps/web/server apps/web/site apps/web/mirror',
+    'apps/web/server long/page-site apps/web/mirror',
   ],
   [/^host\/apps\/web\/page\/code/, 'long/page-code'],
   [/^host\/apps\/web\/page\/build/, 'long/page-build'],
@@ -60,7 +60,7 @@ const NEAREST: [RegExp, string][] = [
   [/^host\/apps\/web\/page\/workshop/, 'apps/web/projects long/page-'],
   [
     /^host\/apps\/web\/page\/(?!code|levels|build|connect|workshop)/,
-    'apps/web/window apps/web/keeping apps/web/input apps/web/files apps/web/handheld',
+    'apps/web/window long/page-keeping apps/web/input apps/web/files apps/web/handheld',
   ],
   [/^host\/console\/compiler/, 'console/compiler console/kit/ snake/own-modes'],
   [/^host\/(node|apps\/(cli|doctor))/, 'node/ apps/cli/'],

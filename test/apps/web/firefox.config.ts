@@ -2,7 +2,8 @@
 import { defineConfig } from 'vitest/config';
 import { SETTINGS } from '../../../vitest.config.js';
 
-const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'sound', 'fit', 'stored'];
+const FILES = ['window', 'handheld', 'files', 'mirror', 'input', 'stored'];
+const LONG_FILES = ['sound', 'fit', 'code'];
 
 /** Parts of the names of tests that cannot run in Firefox. */
 const LEFT_OUT = [
@@ -19,7 +20,7 @@ export default defineConfig({
     ...SETTINGS,
     include: [
       ...FILES.map((name) => `test/apps/web/${name}.test.ts`),
-      'test/long/page-code.test.ts',
+      ...LONG_FILES.map((name) => `test/long/page-${name}.test.ts`),
     ],
     testNamePattern: new RegExp(`^(?!.*(${LEFT_OUT.join('|')}))`),
     env: { SNAKE_TEST_BROWSER: 'firefox' },

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { BUILT_IN_BOARDS } from '../../../host/hardware/boards/built-in.js';
-import { ROOT } from '../../../host/node/assets.js';
-import { drop, textOf, type, untilText, useBrowser } from './browser.js';
-import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from './screens.js';
+import { BUILT_IN_BOARDS } from '../../host/hardware/boards/built-in.js';
+import { ROOT } from '../../host/node/assets.js';
+import { drop, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
+import { DESKTOPS, misfits, resize, TOUCH_SCREENS } from '../apps/web/screens.js';
 
 const { visit } = useBrowser();
 

@@ -3,12 +3,20 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { MAX_MODULE_BYTES } from '../../../host/console/game.js';
-import { ROOT } from '../../../host/node/assets.js';
-import { faultyGames, fifthModeGame, snakeWithMode, tinyGame } from '../../support/modules.js';
-import { ownGame } from '../../support/own-games.js';
-import { snake } from '../../support/snake-command.js';
-import { pixelAt, playCorridor, textOf, type, untilText, useBrowser, drop } from './browser.js';
+import { MAX_MODULE_BYTES } from '../../host/console/game.js';
+import { ROOT } from '../../host/node/assets.js';
+import { faultyGames, fifthModeGame, snakeWithMode, tinyGame } from '../support/modules.js';
+import { ownGame } from '../support/own-games.js';
+import { snake } from '../support/snake-command.js';
+import {
+  pixelAt,
+  playCorridor,
+  textOf,
+  type,
+  untilText,
+  useBrowser,
+  drop,
+} from '../apps/web/browser.js';
 
 const { visit } = useBrowser();
 const MARKUP = '<img src=x onerror=alert(1)>';

@@ -2,11 +2,19 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { loadGame } from '../../../host/node/assets.js';
-import { Playback } from '../../../host/snake/recordings/playback.js';
-import { parseRecording } from '../../../host/snake/recordings/recording.js';
-import { releasedFile } from '../../released/files.js';
-import { drop, playCorridor, started, textOf, type, untilText, useBrowser } from './browser.js';
+import { loadGame } from '../../host/node/assets.js';
+import { Playback } from '../../host/snake/recordings/playback.js';
+import { parseRecording } from '../../host/snake/recordings/recording.js';
+import { releasedFile } from '../released/files.js';
+import {
+  drop,
+  playCorridor,
+  started,
+  textOf,
+  type,
+  untilText,
+  useBrowser,
+} from '../apps/web/browser.js';
 
 const { visit } = useBrowser();
 
