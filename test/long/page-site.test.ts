@@ -11,8 +11,8 @@ import { playCorridor, textOf, untilText, useBrowser } from '../apps/web/browser
 import { downloadUf2, flashed } from '../apps/web/building.js';
 import { servePlainly } from '../apps/web/plain-server.js';
 
-vi.mock('../../../host/node/firmware.js', { spy: true });
-vi.mock('../../../host/node/system/tools.js', { spy: true });
+vi.mock('../../host/node/firmware.js', { spy: true });
+vi.mock('../../host/node/system/tools.js', { spy: true });
 
 const { visit, blank } = useBrowser();
 const newFolder = () => join(process.env.SNAKE_HOME!, 'site');
