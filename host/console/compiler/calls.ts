@@ -1,13 +1,12 @@
 // Gives each call, `throw` and `assert` in a user's files its place, so that a trap finds its line.
-import { Compiler, getBlockChildAt, type Node } from 'assemblyscript';
+import { Compiler, getBlockChildAt } from 'assemblyscript';
 // It wraps the same methods. These wrappers must be the outer ones.
 import './inlining.js';
-import { isUsersFile } from './sources.js';
+import { isUsers } from './sources.js';
 
 /** The functions that the user's code has called, by the compiler's names. A build empties it. */
 export const calledByUser = new Set<string>();
 
-const isUsers = ({ range }: Node): boolean => isUsersFile(range.source.normalizedPath);
 const { makeCallDirect, makeStaticAbort } = Compiler.prototype;
 
 Compiler.prototype.makeCallDirect = function (callee, operands, node, isDropped): number {

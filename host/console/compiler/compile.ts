@@ -20,6 +20,7 @@ import { builds, changeLibrary, PRELUDE } from './library.js';
 import type { Places } from './places.js';
 import {
   type Foundation,
+  isUsers,
   isUsersFile,
   replaceImports,
   type Sources,
@@ -67,7 +68,7 @@ function unkeptVariables(program: Program): Global[] {
     ({ kind }) => kind === ElementKind.Global,
   ) as Global[];
   return globals.filter(({ declaration, type }) => {
-    if (!isUsersFile(declaration.range.source.normalizedPath) || type.isValue) return false;
+    if (!isUsers(declaration) || type.isValue) return false;
     const isConstant = declaration.is(CommonFlags.Const);
     if (type.signatureReference || type === program.stringInstance.type) return !isConstant;
     const items = /^~lib\/\w*array\//.test(`${type}`) && type.classReference!.getArrayValueType();
@@ -87,7 +88,7 @@ function functionNames(program: Program): Map<string, string> {
   return new Map(
     functions.flatMap(({ internalName, declaration }) => {
       const { source, start } = declaration.range;
-      if (!isUsersFile(source.normalizedPath) || internalName.includes('__visit')) return [];
+      if (!isUsers(declaration) || internalName.includes('__visit')) return [];
       // An arrow function goes by whatever it is given to.
       const owner = /(\w+)\s*[:=]\s*$/.exec(source.text.slice(Math.max(0, start - 40), start))?.[1];
       const name = declaration.name.text || owner || `the function on line ${source.lineAt(start)}`;

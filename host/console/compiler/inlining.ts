@@ -7,7 +7,7 @@ import {
   type Function as Func,
   type Node,
 } from 'assemblyscript';
-import { isUsersFile } from './sources.js';
+import { isUsers } from './sources.js';
 
 const ACCESSOR = /^~lib\/(array|staticarray|typedarray)\/.*#__u?[gs]et$/;
 
@@ -23,7 +23,7 @@ function inlineAccessors(insides: Insides): void {
 
   const isWanted = ({ currentFlow }: Insides, callee: Func, node: Node): boolean =>
     ACCESSOR.test(callee.internalName) &&
-    (!!access || (isUsersFile(node.range.source.normalizedPath) && !!currentFlow.continueLabel));
+    (!!access || (isUsers(node) && !!currentFlow.continueLabel));
 
   insides.makeCallDirect = function (this: Insides, callee, operands, node, isDropped): number {
     if (!isWanted(this, callee, node))
@@ -38,7 +38,7 @@ function inlineAccessors(insides: Insides): void {
     }
   };
   const isInLine = ({ currentFlow }: Insides): boolean =>
-    !!access && isUsersFile(currentFlow.targetFunction.declaration.range.source.normalizedPath);
+    !!access && isUsers(currentFlow.targetFunction.declaration);
   insides.addDebugLocation = function (this: Insides, code, range): void {
     addDebugLocation.call(this, code, isInLine(this) ? access!.range : range);
   };

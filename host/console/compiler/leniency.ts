@@ -18,13 +18,14 @@ import {
   NodeKind,
   Parser,
   type Range,
+  ReportMode,
   type ThrowStatement,
   Token,
   Type,
   TypeKind,
   type VariableStatement,
 } from 'assemblyscript';
-import { isUsersFile } from './sources.js';
+import { isUsers } from './sources.js';
 
 const TYPE_EXPECTED = 1110;
 
@@ -34,6 +35,7 @@ interface Insides extends Pick<
   | 'program'
   | 'module'
   | 'currentType'
+  | 'currentFlow'
   | 'makeCallDirect'
   | 'convertExpression'
   | 'makeToString'
@@ -44,10 +46,6 @@ interface Insides extends Pick<
   compileArrayLiteral(list: ArrayLiteralExpression, wanted: Type, ...rest: unknown[]): number;
   compileThrowStatement(statement: ThrowStatement): number;
   compileForOfStatement(loop: ForOfStatement): number;
-}
-
-function isUsers({ range }: Node): boolean {
-  return isUsersFile(range.source.normalizedPath);
 }
 
 function isFraction(node: Node): boolean {
@@ -139,6 +137,39 @@ function divideExactly(insides: Insides): void {
     const exact = Node.createAssertionExpression(AssertionKind.As, left, type, left.range);
     const quotient = Node.createBinaryExpression(operator, exact, right, range);
     return compile.call(this, quotient, wanted, ...rest);
+  };
+}
+
+const OPERATOR_IN = new Map([
+  [Token.Plus_Equals, Token.Plus],
+  [Token.Minus_Equals, Token.Minus],
+  [Token.Asterisk_Equals, Token.Asterisk],
+  [Token.Slash_Equals, Token.Slash],
+  [Token.Percent_Equals, Token.Percent],
+  [Token.Asterisk_Asterisk_Equals, Token.Asterisk_Asterisk],
+]);
+
+/** `game.stepMs *= 0.97` rounds the product, where the compiler would round the 0.97. */
+function roundLast(insides: Insides): void {
+  const compile = insides.compileBinaryExpression;
+  insides.compileBinaryExpression = function (this: Insides, sum, ...rest): number {
+    const { left, right, range } = sum;
+    const operator = OPERATOR_IN.get(sum.operator);
+    if (!isUsers(sum) || operator === undefined) return compile.call(this, sum, ...rest);
+    const { resolver } = this.program;
+    const target = resolver.resolveExpression(
+      left,
+      this.currentFlow,
+      Type.auto,
+      ReportMode.Swallow,
+    );
+    if (target?.kind !== TypeKind.Isize) return compile.call(this, sum, ...rest);
+    const value = Node.createBinaryExpression(operator, left, right, range);
+    return compile.call(
+      this,
+      Node.createBinaryExpression(Token.Equals, left, value, range),
+      ...rest,
+    );
   };
 }
 
@@ -260,6 +291,7 @@ for (const teach of [
   throwWords,
   joinAnything,
   divideExactly,
+  roundLast,
   logAnything,
   loopOverLists,
 ])

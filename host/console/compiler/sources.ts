@@ -54,6 +54,11 @@ export function isUsersFile(path: string): boolean {
   return path.startsWith(USERS_FOLDER);
 }
 
+/** For a node of the compiler's syntax tree. */
+export function isUsers({ range }: { range: { source: { normalizedPath: string } } }): boolean {
+  return isUsersFile(range.source.normalizedPath);
+}
+
 export function importsOf(text: string): string[] {
   const code = text.replace(COMMENT_OR_TEXT, (found, quoted) => (quoted ? found : ' '));
   return [...code.matchAll(IMPORT)].map(([, , , specifier]) => specifier);
