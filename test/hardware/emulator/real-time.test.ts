@@ -31,6 +31,52 @@ test('keeps pace, wakes on demand and drops a long debt', async () => {
   await done;
 });
 
+/** Runs a turn after each of `rests`, where a slice costs `workMs`. Gives each turn's slices and rest. */
+async function turnsOf(rests: number[], workMs = 0, isBusy = false) {
+  let [now, slices, hooked] = [500, 0, 0];
+  const turns: string[] = [];
+  const ending = new AbortController();
+  const machine = {
+    ms: 100,
+    run(ms: number) {
+      machine.ms += ms;
+      now += workMs;
+      slices++;
+    },
+  };
+  const after = (ms: number, ring: () => void) => {
+    turns.push(`rest ${ms}`);
+    now += rests[0] ?? 0;
+    queueMicrotask(rests.shift() === undefined ? () => ending.abort() : ring);
+    return () => void turns.push('cancelled');
+  };
+  await new RealTime(
+    machine,
+    { now: () => now, after },
+    {
+      beforeSlice: (ms) => (hooked += ms),
+      afterTurn: () => (turns.push(`${slices} slices`), (slices = 0)),
+      isBusy: () => isBusy,
+    },
+  ).run(ending.signal);
+  expect(hooked).toBe(machine.ms - 100);
+  return turns.slice(2).join(', ');
+}
+
+test('makes up the time of each rest in slices of 0.25 ms, but at most 40 ms of it', async () => {
+  expect(await turnsOf([8, 3, 900])).toBe(
+    '32 slices, rest 8, 12 slices, rest 8, 160 slices, rest 8, cancelled',
+  );
+});
+
+test('ends a turn after 10 ms of work, and takes no rest while it is behind', async () => {
+  expect(await turnsOf([8], 2)).toBe('5 slices, rest 0, cancelled');
+});
+
+test('takes no rest while someone waits', async () => {
+  expect(await turnsOf([1], 0, true)).toBe('4 slices, rest 0, cancelled');
+});
+
 test('a burst of keys is that many presses, even while flash is written', () => {
   const rig = new Rig('max7219-8x8');
   const fingers = new Fingers(rig);
