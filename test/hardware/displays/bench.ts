@@ -14,6 +14,7 @@ const nothing = () => {};
 
 class Pin {
   value = GPIOPinState.InputPullDown;
+  input?: boolean;
   private readonly listeners: ((state: GPIOPinState, before: GPIOPinState) => void)[] = [];
 
   constructor(readonly functionSelect: number) {}
@@ -22,23 +23,30 @@ class Pin {
     this.listeners.push(listener);
   }
 
-  setInputValue() {}
+  setInputValue(isHigh: boolean) {
+    this.input = isHigh;
+  }
 
-  drive(isHigh: boolean) {
+  change(value: GPIOPinState) {
     const before = this.value;
-    this.value = isHigh ? GPIOPinState.High : GPIOPinState.Low;
+    this.value = value;
     if (this.value !== before) for (const listener of this.listeners) listener(this.value, before);
   }
 }
 
-export class Bench {
-  readonly model: DisplayModel;
+const freshPins = () =>
+  Array.from({ length: 30 }, (_, pin) => new Pin(pin < PINS.clk ? FUNCTION_I2C : FUNCTION_SPI));
+
+export class Bench<Model extends DisplayModel = DisplayModel> {
+  readonly model: Model;
   nanos = 0;
+  /** How often the model has told of traffic. */
+  traffic = 0;
+  /** On I2C, each acknowledgement or its lack, and each byte that was read. */
+  readonly replies: (boolean | number)[] = [];
+  gpio = freshPins();
+  private readonly width: number;
   private readonly alarms = new Map<() => void, number>();
-  private readonly gpio = Array.from(
-    { length: 30 },
-    (_, pin) => new Pin(pin < PINS.clk ? FUNCTION_I2C : FUNCTION_SPI),
-  );
   private readonly spi = {
     dataBits: 8,
     clockFrequency: 0,
@@ -51,8 +59,10 @@ export class Bench {
     sclLowPeriod: 0,
     onConnect: nothing as (address: number) => void,
     onWriteByte: nothing as (byte: number) => void,
-    completeConnect: nothing,
-    completeWrite: nothing,
+    onReadByte: nothing,
+    completeConnect: (isAcknowledged: boolean) => this.replies.push(isAcknowledged),
+    completeWrite: (isAcknowledged: boolean) => this.replies.push(isAcknowledged),
+    completeRead: (byte: number) => this.replies.push(byte),
     writeUint32: nothing,
   };
 
@@ -62,9 +72,37 @@ export class Bench {
     );
     const buttons = { up: 2, down: 3, left: 4, right: 5, a: 6, b: 7 };
     const board = boardSchema.parse({ name: 'bench', display: { ...display, pins }, buttons });
+    this.width = board.display.width;
+    this.model = modelOf(board.display) as Model;
+    this.model.onTraffic = () => this.traffic++;
+    this.restart();
+  }
+
+  /** As when the Pico is reset, or powered again. */
+  restart(nanos = 0) {
+    this.nanos = nanos;
+    this.gpio = freshPins();
+    this.alarms.clear();
     const mcu = { gpio: this.gpio, spi: [this.spi], i2c: [this.i2c], pio: [] };
-    this.model = modelOf(board.display);
     this.model.connect({ mcu, clock: this } as unknown as Chip);
+    return this;
+  }
+
+  powerCycle(nanos = 0) {
+    this.model.powerOff();
+    return this.restart(nanos);
+  }
+
+  /** Each pixel that is not dark, as "x,y #rrggbb". */
+  get lit() {
+    const duties = Buffer.from(this.model.duties());
+    const lit: string[] = [];
+    for (let at = 0; at < duties.length; at += 3) {
+      if (!(duties[at] | duties[at + 1] | duties[at + 2])) continue;
+      const [x, y] = [(at / 3) % this.width, Math.floor(at / 3 / this.width)];
+      lit.push(`${x},${y} #${duties.toString('hex', at, at + 3)}`);
+    }
+    return lit;
   }
 
   get complaints() {
@@ -89,7 +127,12 @@ export class Bench {
   }
 
   set(pin: number, isHigh: boolean) {
-    this.gpio[pin].drive(isHigh);
+    this.gpio[pin].change(isHigh ? GPIOPinState.High : GPIOPinState.Low);
+    return this;
+  }
+
+  release(pin: number) {
+    this.gpio[pin].change(GPIOPinState.Input);
     return this;
   }
 
@@ -117,6 +160,20 @@ export class Bench {
       this.finishTransfer();
     }
     return this;
+  }
+
+  /** As a word of fewer than eight bits. */
+  sendBits(count: number) {
+    this.spi.dataBits = count;
+    this.sendSpi([0]);
+    this.spi.dataBits = 8;
+    return this;
+  }
+
+  readI2c() {
+    this.i2c.onReadByte();
+    this.finishTransfer();
+    return this.replies.pop();
   }
 
   private finishTransfer() {
