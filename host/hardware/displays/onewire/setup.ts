@@ -95,7 +95,9 @@ async function findColours(assumed: Display, eyes: Eyes, withWhite: Maker): Prom
     (skip?.first ?? 0) + Math.floor(byte / colourOrder.length),
     COLOURS[colourOrder[byte % colourOrder.length]].rgb,
   ]);
-  await eyes.light(assumed, new Map(leds));
+  // On a tile four LEDs wide the fifth may be a spare, which `assumed` keeps dark.
+  const unbroken = { ...assumed, skip: skip && { ...skip, betweenLines: 0 } };
+  await eyes.light(unbroken, new Map(leds));
   const orders = [...RGB_ORDERS, ...RGB_ORDERS.map((order) => `${order}W`)];
   const choices = orders
     .filter((order) => !skip?.first || order.length === colourOrder.length)
