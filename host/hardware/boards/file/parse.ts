@@ -39,14 +39,16 @@ function wanted(issue: z.core.$ZodIssue, isPico: boolean): string {
       : `a pin from GP0 to GP${LAST_GPIO}`;
   if (issue.path[0] === 'activeHigh')
     return 'true, false, or a list of keys of buttons, such as ["a", "b"]';
-  const unit = 'origin' in issue && issue.origin === 'string' ? ' characters long' : '';
+  const isText = 'origin' in issue && issue.origin === 'string';
+  const amount = (limit: number | bigint): string =>
+    isText ? `${limit} character${limit === 1 ? '' : 's'} long` : String(limit);
   switch (issue.code) {
     case 'invalid_type':
       return KINDS[issue.expected] ?? issue.expected;
     case 'too_small':
-      return `at least ${issue.minimum}${unit}`;
+      return `at least ${amount(issue.minimum)}`;
     case 'too_big':
-      return `at most ${issue.maximum}${unit}`;
+      return `at most ${amount(issue.maximum)}`;
     case 'not_multiple_of':
       return `a multiple of ${issue.divisor}`;
     case 'invalid_value':

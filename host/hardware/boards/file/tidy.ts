@@ -86,7 +86,7 @@ function unknownDriver(name: string): string {
 
 /** Advice for someone who counted the header's pins instead. */
 export function headerPinHint(value: unknown): string {
-  const gpio = gpioAtHeaderPin(Number(/\d+/.exec(String(value))?.[0]));
+  const gpio = gpioAtHeaderPin(Number(/(?:^-)?\d+(?:\.\d+)?/.exec(String(value))?.[0]));
   return gpio === undefined || /gp/i.test(String(value))
     ? ''
     : ` If you counted along the header, that pin is GP${gpio}.`;
