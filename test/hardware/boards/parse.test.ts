@@ -122,6 +122,53 @@ test('another number, or the label of another pin, is not taken for a misspellin
   expect(() => parse(SAMPLE.replace('"cs"', '"RS"'))).toThrow(/Its keys are cs, clk, din/);
 });
 
+test.each([
+  ['widht', 'width'],
+  ['iwdht', 'width'],
+  ['wth', 'width'],
+  ['widthss', 'width'],
+  ['xxwidth', 'width'],
+  ['wodtt', 'width'],
+  ['wh', undefined],
+  ['widthsss', undefined],
+  ['xxxwidth', undefined],
+  ['iwhtd', undefined],
+  ['height', 'height'],
+  ['eights', 'weights'],
+  ['sc', 'cs'],
+  ['xc', undefined],
+  ['sx', undefined],
+  ['b', undefined],
+  ['Color_Order', 'colourOrder'],
+  ['wsb', 'ws2b'],
+])('%s is closest to %s', (word, choice) => {
+  const choices = ['a', 'cs', 'width', 'weights', 'height', 'colourOrder', 'ws2b'];
+  expect(closest(word, choices)).toBe(choice);
+});
+
+test.each([
+  [
+    { driver: 'SSD-1315', address: '0x3D', rotate: ' １８０ ' },
+    { driver: 'ssd1306', address: 61, rotate: 180 },
+  ],
+  [{ driver: 'ht16k33', mirror: 'False', colour: null }, { mirror: false }],
+])('the display %j is read as %j', (keys, display) => {
+  expect(parse(withDisplay({ ...keys, pins: { sda: 0, scl: 1 } })).display).toMatchObject(display);
+});
+
+test('a name that looks like a number or a chip is kept as it is', () => {
+  for (const name of ['42', 'ws2812b', 'unicorn'])
+    expect(parse(SAMPLE.replace('{', `{ "name": "${name}",`)).name).toBe(name);
+});
+
+test('a board may be pasted with its fence and with no-break spaces', () => {
+  expect(parse(`\`\`\`json\n${SAMPLE.replaceAll(' ', '\u00a0')}\n\`\`\``)).toEqual(parse(SAMPLE));
+});
+
+test('a MAX7219 display may have 4096 LEDs', () => {
+  expect(parse(SAMPLE.replace('8, "height": 8', '64, "height": 64')).display.width).toBe(64);
+});
+
 const withControls = (controls: object) =>
   parse(JSON.stringify({ display: JSON.parse(SAMPLE).display, ...controls }));
 const STICK = { x: 26, y: 27, press: 22 };
