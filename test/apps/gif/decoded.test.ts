@@ -8,6 +8,7 @@ import type { GameChoices } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { Playback } from '../../../host/snake/recordings/playback.js';
 import { fingerprintOf, screenOfBoard } from '../../support/film.js';
+import { fifthModeGame } from '../../support/modules.js';
 import { record } from '../../support/record.js';
 
 const game = loadGame();
@@ -52,6 +53,15 @@ test.each<[string, GameChoices, string, string?]>([
   ['rainbow', { mode: 'rainbow', size: SIZE }, 'UUL'],
   ['wrap', { mode: 'wrap', size: SIZE }, '....'],
   ['rocks', { mode: 'rocks', size: SIZE }, 'U..'],
+  ['odd-cells', { mode: 'rainbow', size: { width: 8, height: 40 } }, 'UL'],
+  ['odd-cells-wrapping', { mode: 'wrap', size: { width: 9, height: 85 } }, 'U..L.'],
+  [
+    'score-that-grows',
+    { level: { name: 'den', rows: ['@$#.....', ...Array(7).fill('........')] } },
+    'R..',
+  ],
+  ['one-hue-leds', { size: SIZE }, '..', 'ws2812-8x8'],
+  ['grey-leds', { mode: 'rainbow', size: SIZE }, 'UL', 'pico-scroll'],
   ['one-colour-leds', { size: SIZE }, '..', 'max7219-8x8'],
   ['coloured-leds', { mode: 'rainbow', size: SIZE }, 'UL', 'ws2812-8x8'],
   ['lcd', { size: SIZE }, '.', 'sprig'],
@@ -61,4 +71,19 @@ test.each<[string, GameChoices, string, string?]>([
   const { width, height, frames } = decode(bytes);
   const prints = frames.map((frame) => fingerprintOf(frame.toString('latin1')));
   expect(`${width}x${height} ${prints.join(' ')}`).toMatchSnapshot();
+});
+
+test("a mode's own diamond has straight sides, with one pixel of shade along them", async () => {
+  const orchard = await fifthModeGame();
+  const { width, frames } = decode(
+    drawGif(orchard, record(orchard, { mode: 'orchard' }, '')).bytes,
+  );
+  // The plum is in cell 8, 4. Its blue is 255, and the floor's is 36.
+  const [middleX, middleY] = [MARGIN + 8.5 * CELL, MARGIN + HEADER + 4.5 * CELL];
+  const blueAt = (x: number, y: number) => frames[0][4 * ((middleY + y) * width + middleX + x) + 2];
+  for (const x of [2, 8, 14]) {
+    const [inside, edge, outside] = [16, 17, 18].map((sum) => blueAt(x, sum - x));
+    expect([inside, outside]).toEqual([255, 36]);
+    expect([109, 182]).toContain(edge);
+  }
 });

@@ -52,3 +52,40 @@ test('a long game skips steps to keep within both limits', () => {
   expect(small.stride).toBeGreaterThan(20);
   expect(small.bytes.length).toBeLessThan(bytes * 1.1);
 });
+
+const SMALL = { mode: 'wrap', size: { width: 8, height: 8 } };
+
+test.each([
+  [6, 1],
+  [5, 2],
+])('five steps in at most %i frames have a stride of %i', (frames, stride) => {
+  const limits = { frames, bytes: Infinity };
+  expect(drawGif(game, record(game, SMALL, '.....'), { limits }).stride).toBe(stride);
+});
+
+test('a GIF that cannot be small enough is its first and last frames', () => {
+  const gif = drawGif(game, record(game, SMALL, '.....'), { limits: { frames: 99, bytes: 1 } });
+  expect([gif.stride, framesOf(gif.bytes).length]).toEqual([5, 2]);
+});
+
+test('a GIF whose last frame begins at the limit skips nothing, and one byte less does', () => {
+  const recording = record(game, SMALL, '......');
+  const whole = Buffer.from(drawGif(game, recording).bytes);
+  const bytes = whole.lastIndexOf(Buffer.of(0x21, 0xf9, 4));
+  const strideAt = (bytes: number) =>
+    drawGif(game, recording, { limits: { frames: 99, bytes } }).stride;
+  expect([strideAt(bytes), strideAt(bytes - 1)]).toEqual([1, 2]);
+});
+
+test.each([
+  [8, 8, 36],
+  [40, 8, 20],
+  [8, 60, 10],
+  [8, 128, 6],
+])('a board of %ix%i has cells of %i pixels', (width, height, cell) => {
+  const gif = Buffer.from(drawGif(game, record(game, { size: { width, height } }, '')).bytes);
+  expect([gif.readUInt16LE(6), gif.readUInt16LE(8)]).toEqual([
+    width * cell + 40,
+    height * cell + 72,
+  ]);
+});
