@@ -1,10 +1,10 @@
 // Turns a terminal's bytes into keys, however the reads divide them.
 import type { Clock } from '../../common/clock.js';
 
-/** One typed character, or a name such as `up`, `enter`, `escape`, `backspace` or `ctrl-c`. */
 /** In a status line, "A" would be taken for the key that steers left. */
 export const KEY_NAMES = { A: 'Space', B: 'X' };
 
+/** One typed character, or a name such as `up`, `enter`, `escape`, `backspace` or `ctrl-c`. */
 export type Key = string;
 
 const ESCAPE = '\x1b';

@@ -1,11 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Button } from '../../../assembly/console/abi.js';
 import { Stage } from '../../../assembly/snake/abi.js';
 import { Canvas } from '../../../host/apps/terminal/canvas.js';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
-import { handheldButton } from '../../../host/apps/terminal/handheld/controls.js';
+import {
+  handheldButton,
+  handheldHints,
+  SlipGuard,
+} from '../../../host/apps/terminal/handheld/controls.js';
 import { drawLeds } from '../../../host/apps/terminal/handheld/draw-leds.js';
+import { HeldB } from '../../../host/apps/terminal/handheld/held-b.js';
 import { type BoardPlay, playOnDisplay } from '../../../host/apps/terminal/handheld/loop.js';
 import { bootBoard, consoleOfBoard } from '../../../host/apps/terminal/handheld/play-board.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
@@ -14,7 +19,9 @@ import { loadGame } from '../../../host/node/assets.js';
 import { BoardSave } from '../../../host/node/storage/board-save.js';
 import { dataFolder } from '../../../host/node/storage/data-folder.js';
 import type { GameChoices } from '../../../host/snake/choices.js';
+import type { Summary } from '../../../host/snake/state.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
+import { modeWith, summaryOf } from './board-text.js';
 
 const NAME = 'ws2812-16x16';
 
@@ -106,4 +113,106 @@ test.each([
     await terminal.type('x');
   }
   expect(core.summary().stepMs - before).toBe(change);
+});
+
+// B is a tap, S slows the game, and a dot does nothing.
+test.each([
+  ['takes back two taps, and then slows every 450 ms', [300, ...repeats(11, 90)], 'BBSSS..S....S'],
+  ['may begin to repeat after 150 ms', [150, 33], 'BBS'],
+  ['but no sooner', [149, 33, 33], 'BBBB'],
+  ['may begin to repeat after a second', [1000, 33], 'BBS'],
+  ['but no later', [1001, 33, 33], 'BBBB'],
+  ['may repeat every 95 ms', [300, 95], 'BBS'],
+  ['but no slower', [300, 96, 33], 'BBBB'],
+  ['may repeat every 5 ms', [300, 5], 'BBS'],
+  ['takes back taps that came together too', [300, 4, ...repeats(5, 33)], 'BBBSSSS.'],
+  ['outlasts a late repeat', [300, 33, 120, 33, 33], 'BBSSS.'],
+  ['is over after a pause', [300, 33, 300, 33], 'BBSBB'],
+])('a held B %s', (_, gaps, expected) => {
+  let now = 0;
+  const held = new HeldB({ now: () => now });
+  const marks = [0, ...gaps].map((gap) => {
+    now += gap;
+    return Button[held.translate(Button.B, true)][0].replace('N', '.');
+  });
+  expect(marks.join('')).toBe(expected);
+});
+
+describe('keys that come in the rhythm of a held one', () => {
+  function actions(keys: string[], summary?: Summary) {
+    let now = 0;
+    const guard = new SlipGuard({ now: () => now });
+    return keys.map((key, at) => {
+      now += at === 1 ? 300 : 33;
+      const action = guard.actionFor(key, 'pad', summary);
+      return action === 'leave' ? action : Button[action];
+    });
+  }
+  const [playing, paused] = [summaryOf(), summaryOf({ status: 'paused' })];
+  const digging = summaryOf({ look: { ...modeWith('classic'), hasAction: true } });
+  const [X, ESC] = ['x', 'escape'];
+
+  test.each([
+    ['slow a moving game', [X, X, X], playing, 'B B Slower'],
+    ['do not after another key', [X, X, 'w', X], playing, 'B B Up B'],
+    ['are turns if they steer', ['w', 'w', 'w'], playing, 'Up Up Up'],
+    ["are taps where B is the mode's own", [X, X, X], digging, 'B B B'],
+    ['are taps in a menu', [X, X, X, ESC], summaryOf({ stage: Stage.Menu }), 'B B B leave'],
+    ["are taps in a game of one's own", [X, X, X, ESC], undefined, 'B B B leave'],
+    [
+      'leave a moving game at the second Esc running',
+      [ESC, 'w', ESC, ESC],
+      playing,
+      'Suspend Up Suspend leave',
+    ],
+    [
+      'end a paused game at the second B running',
+      [X, ' ', X, 'tab', ESC],
+      paused,
+      'None A None B leave',
+    ],
+  ])('%s', (_, keys, summary, expected) => expect(actions(keys, summary).join(' ')).toBe(expected));
+});
+
+test('the hints name the keys that this handheld has', () => {
+  const keysOf = (...given: Parameters<typeof handheldHints>) =>
+    handheldHints(...given).map((hint) => hint.join(' '));
+  const buttons = ['Enter, Space button A', 'Tab, X button B'];
+  expect(keysOf('turns')).toEqual(['Left, Right turn', ...buttons, '+ - speed', 'Esc leave']);
+  expect(keysOf('pad', false, [['H', 'hold']])).toEqual([
+    'Arrows, WASD steer',
+    ...buttons,
+    'H hold',
+    'Esc leave',
+  ]);
+});
+
+test('a B that only wakes a paused game is passed on at once', async () => {
+  const { terminal, core } = await start({ mode: 'wrap' });
+  await terminal.type('w ');
+  vi.spyOn(core, 'picture').mockReturnValue({ ...core.picture(), brightness: 0 });
+  const tick = vi.spyOn(core, 'tick');
+  await terminal.type('x');
+  expect(tick).toHaveBeenCalledWith(0, Button.B, 0);
+});
+
+test.each([
+  [NAME, {}, Stage.Title, undefined],
+  [NAME, { seed: 0 }, Stage.Ready, 16],
+  [NAME, { size: { width: 9, height: 9 } }, Stage.Ready, 9],
+  ['sprig', { mode: 'classic' }, Stage.Ready, 27],
+])('%s with the choices %j starts at stage %i', (name, choices, stage, width) => {
+  const save = new BoardSave(dataFolder(), name, expect.unreachable);
+  const { core, waiting } = bootBoard(
+    loadGame(),
+    consoleOfBoard(builtInBoard(name)!),
+    choices,
+    save,
+    {},
+  );
+  expect({ ...core.summary(), waiting }).toMatchObject({
+    stage,
+    waiting: undefined,
+    ...(width && { width }),
+  });
 });

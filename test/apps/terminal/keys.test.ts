@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { KeyboardLayout } from '../../../host/apps/terminal/keyboard-layout.js';
 import { KeyDecoder, LONE_ESCAPE_MS } from '../../../host/apps/terminal/keys.js';
+import { PasteWatch } from '../../../host/apps/terminal/paste.js';
 import { ManualClock } from '../../support/manual-clock.js';
 
 function listen() {
@@ -42,4 +44,103 @@ test('a sequence that has clearly begun may be slow to finish', async () => {
   await clock.advance(3 * LONE_ESCAPE_MS);
   decoder.feed(Buffer.from('A'));
   expect(keys).toEqual(['up']);
+});
+
+test('Enter is one key however it is sent, and the keypad and control keys have names', () => {
+  const { keys, decoder } = listen();
+  decoder.feed(Buffer.from('\r\n\n\t\b\x1bOk\x1bOm\x15 '));
+  expect(keys).toEqual(['enter', 'enter', 'tab', 'backspace', '+', '-', 'ctrl-u', ' ']);
+});
+
+test('a sequence that is not finished in a second is dropped, and typing goes on', async () => {
+  const { keys, clock, decoder } = listen();
+  decoder.feed(Buffer.from('\x1b[1'));
+  await clock.advance(1000);
+  decoder.feed(Buffer.from('w'));
+  expect(keys).toEqual(['w']);
+});
+
+test.each(['more bytes', 'a flush'])("after %s, an earlier Esc's wait is over", async (cause) => {
+  const { keys, clock, decoder } = listen();
+  decoder.feed(Buffer.from('\x1b'));
+  await clock.advance(LONE_ESCAPE_MS - 1);
+  if (cause === 'a flush') decoder.flush();
+  else decoder.feed(Buffer.from('[A'));
+  decoder.feed(Buffer.from('\x1b'));
+  await clock.advance(LONE_ESCAPE_MS - 1);
+  expect(keys).toEqual([cause === 'a flush' ? 'escape' : 'up']);
+});
+
+test("only sequences that are no keys count as the terminal's replies", () => {
+  const heard: string[] = [];
+  const decoder = new KeyDecoder(new ManualClock(), (key) => heard.push(key), {
+    onReply: (sequence) => heard.push(`reply ${sequence}`),
+  });
+  decoder.feed(Buffer.from('\x1b[A\x1b[2;4Ra[A'));
+  expect(heard).toEqual(['up', 'reply [2;4R', 'a', '[', 'A']);
+});
+
+test('Z steers up from a Q until W, A or an arrow, and Space is Space in every layout', () => {
+  const layout = new KeyboardLayout();
+  const keys = ['Q', 's', 'd', 'Z', 'up', 'z', ' '].map((key) => layout.keyFor(key));
+  expect(keys).toEqual(['a', 's', 'd', 'w', 'up', 'z', ' ']);
+});
+
+describe('a paste', () => {
+  const KEYS = ['a', '蛇', 'enter', 'tab', 'backspace', 'escape', 'up', 'ctrl-c'];
+
+  function pasting() {
+    let now = 5000;
+    const watch = new PasteWatch({ now: () => now, after: () => () => {} });
+    const read = (afterMs: number, length?: number) => {
+      now += afterMs;
+      if (length) watch.noteRead(length);
+      return watch;
+    };
+    return read;
+  }
+
+  test('that is marked keeps its text, and hides every key but Ctrl-C', () => {
+    const watch = pasting()(0, 20);
+    const texts = ['paste-start', ...KEYS, 'paste-end', 'a'].map((key) => watch.textOf(key));
+    expect(texts).toEqual(['', 'a', '蛇', '\n', ' ', '', '', '', undefined, '', undefined]);
+  });
+
+  test('that is not marked lets arrows through, since a held one floods a slow link too', () => {
+    const watch = pasting()(0, 49);
+    const texts = KEYS.map((key) => watch.textOf(key));
+    expect(texts).toEqual(['a', '蛇', '\n', ' ', '', '', undefined, undefined]);
+  });
+
+  test('is a read of more than 48 bytes, and whatever follows within 50 ms', () => {
+    const read = pasting();
+    const reads = [
+      [0, 48],
+      [0, 49],
+      [49, 1],
+      [49, 1],
+      [50, 1],
+      [0, 1],
+    ];
+    const isPasted = reads.map(([ms, length]) => read(ms, length).textOf('a') === 'a');
+    expect(isPasted).toEqual([false, true, true, true, false, false]);
+  });
+
+  test('ends at its mark, however long the read', () => {
+    const watch = pasting()(0, 500);
+    expect(['paste-start', 'paste-end', 'a'].map((key) => watch.textOf(key))[2]).toBeUndefined();
+  });
+
+  test('whose last mark is lost ends after a second of silence', () => {
+    const read = pasting();
+    read(0, 6).textOf('paste-start');
+    expect([999, 999, 1000].map((ms) => read(ms, 1).textOf('a'))).toEqual(['a', 'a', undefined]);
+  });
+
+  test('does not swallow an Esc that stands alone', () => {
+    const read = pasting();
+    read(0, 6).textOf('paste-start');
+    expect([49, 1].map((ms) => read(ms).textOf('escape'))).toEqual(['', undefined]);
+    expect(read(0).textOf('a')).toBe('a');
+  });
 });

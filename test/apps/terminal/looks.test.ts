@@ -2,7 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Canvas } from '../../../host/apps/terminal/canvas.js';
 import { ColourLevel, luminanceOf, styleCode } from '../../../host/apps/terminal/colour.js';
-import { GlyphSet, glyphSupport } from '../../../host/apps/terminal/glyphs.js';
+import {
+  GlyphSet,
+  glyphSetAt,
+  glyphSupport,
+  showable,
+} from '../../../host/apps/terminal/glyphs.js';
 import { playOnScreen } from '../../../host/apps/terminal/play/flow.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { wrapMessage } from '../../../host/common/wrap-message.js';
@@ -20,6 +25,9 @@ test.each([
   [{ LANG: 'de_DE.ISO-8859-1' }, GlyphSet.Ascii, true],
   [{ LANG: 'ja_JP.UTF-8' }, GlyphSet.Unambiguous, true],
   [{ LANG: 'en_US.utf8' }, GlyphSet.Unicode, true],
+  [{}, GlyphSet.Unicode, true],
+  [{ LC_ALL: 'C', LC_CTYPE: 'en_US.UTF-8', LANG: 'en_US.UTF-8' }, GlyphSet.Ascii, true],
+  [{ LC_CTYPE: 'ko_KR.UTF-8', LANG: 'C' }, GlyphSet.Unambiguous, true],
 ])('%j suggests glyph set %i', (env, set, isGuess) => {
   expect(glyphSupport(env, true)).toEqual({ set, isGuess });
 });
@@ -90,4 +98,34 @@ test('a message breaks at words, and paths and excerpts stay whole', () => {
     'error: Cannot\nread\n"/a long/path".\nTry again.\n  an excerpt that is long',
   );
   expect(wrapMessage(message)).toBe(message);
+});
+
+test('a pipe gets Unicode whatever the locale, and is asked nothing', () => {
+  expect(glyphSupport({ TERM: 'linux', LANG: 'C' }, false)).toEqual({
+    set: GlyphSet.Unicode,
+    isGuess: false,
+  });
+});
+
+test('three symbols are narrow in three columns, wide in up to six, and bytes in more', () => {
+  expect([4, 5, 7, 8].map((column) => GlyphSet[glyphSetAt(column)])).toEqual([
+    'Unicode',
+    'Unambiguous',
+    'Unambiguous',
+    'Ascii',
+  ]);
+});
+
+test.each([
+  ['a', 1, 'a', 'a'],
+  ['●', 1, 'O', 'O'],
+  ['◽', 2, '# ', '# '],
+  ['李', 2, '李', '??'],
+  ['ñ', 1, 'ñ', 'n'],
+  ['é', 1, 'e', 'e'],
+  ['Ａ', 2, 'Ａ', 'A '],
+  ['ж', 1, '?', '?'],
+])('%s keeps its %i columns in every set of glyphs', (glyph, columns, unambiguous, ascii) => {
+  const sets = [GlyphSet.Unicode, GlyphSet.Unambiguous, GlyphSet.Ascii];
+  expect(sets.map((set) => showable(glyph, columns, set))).toEqual([glyph, unambiguous, ascii]);
 });

@@ -1,14 +1,16 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ColourLevel } from '../../../host/apps/terminal/colour.js';
 import { GlyphSet } from '../../../host/apps/terminal/glyphs.js';
 import { FrontMenu } from '../../../host/apps/terminal/menu/front-menu.js';
 import { playGame } from '../../../host/apps/terminal/play-game.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
+import { Failure } from '../../../host/common/errors.js';
 import { openGame } from '../../../host/console/game.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { loadBuiltIn } from '../../../host/node/built-in-games.js';
+import { BoardSave } from '../../../host/node/storage/board-save.js';
 import { dataFolder } from '../../../host/node/storage/data-folder.js';
 import { ScoreFile } from '../../../host/node/storage/score-file.js';
 import { FakeTerminal } from '../../support/fake-terminal.js';
@@ -158,6 +160,77 @@ describe('the menu', () => {
     await terminal.type(DOWN.repeat(12));
     expect(await leave()).toBeUndefined();
     expect(terminal.written).not.toMatch(/\P{ASCII}/u);
+  });
+
+  test('takes Tab, plus, minus and Space too, and stops at either end of the speeds', async () => {
+    store({ mode: 'wrap' });
+    const { terminal } = await open();
+    await terminal.type(`${'\t'.repeat(5)}${'+'.repeat(7)}-k`);
+    expect(terminal.text()).toMatch(/> Speed +‹ 10 /);
+    await terminal.type(`${'-'.repeat(12)}+7 `);
+    expect(terminal.text()).toMatch(/Step +320 ms/);
+    expect(JSON.parse(stored())).toMatchObject({ speed: 2 });
+  });
+
+  test('leaves a size and a name alone at Esc, and offers the old name to edit', async () => {
+    store({ size: '12x12', name: 'Ada' });
+    const { terminal, goTo, leave } = await open();
+    await goTo('Size');
+    await terminal.type('9');
+    expect(terminal.text()).toMatch(/Enter for 12x12\)\s+> 9█/);
+    await terminal.pressEscape();
+    await goTo('Name');
+    await terminal.type('\rm');
+    expect(terminal.text()).toMatch(/Your name\s+> Adam█/);
+    await terminal.pressEscape();
+    expect(terminal.text()).toMatch(/12x12.*> Name +Ada /s);
+    await leave();
+    expect(JSON.parse(stored())).toEqual({ version: 1, size: '12x12', name: 'Ada' });
+  });
+
+  test("asks for no size in a maze, and does not undo another window's later choice", async () => {
+    store({ mode: 'wrap', maze: 'posts' });
+    const { terminal, goTo, leave } = await open();
+    await goTo('Size');
+    await terminal.type('9');
+    expect(terminal.text()).toContain('A maze has its own size.');
+    await terminal.type(`${DOWN}+\r`);
+    store({ speed: 1 });
+    await terminal.pressEscape(2);
+    expect(terminal.text()).toContain('You quit.');
+    await terminal.type(UP);
+    expect(terminal.text()).not.toContain('You quit.');
+    await leave();
+    expect(JSON.parse(stored())).toEqual({ version: 1, speed: 1 });
+  });
+
+  test('outlasts scores that cannot be read, and a game that cannot be played', async () => {
+    onTestFinished(() => void vi.restoreAllMocks());
+    const refuse = (message: string) => () => {
+      throw new Failure(message);
+    };
+    vi.spyOn(ScoreFile.prototype, 'read').mockImplementationOnce(refuse('No scores.'));
+    vi.spyOn(BoardSave.prototype, 'claim').mockImplementation(refuse('It is in use.'));
+    store({ game: 'tiny' });
+    const { terminal, warnings } = await open();
+    await terminal.type('\r');
+    expect(terminal.text()).toMatch(/> Play.*It is in use/s);
+    expect(warnings).toEqual(['No scores.', 'It is in use.']);
+  });
+
+  test.each([
+    ['the scores', () => vi.spyOn(ScoreFile.prototype, 'read')],
+    ['a game', () => vi.spyOn(BoardSave.prototype, 'claim')],
+  ])('does not hide a bug in opening %s', async (_, spy) => {
+    onTestFinished(() => void vi.restoreAllMocks());
+    spy().mockImplementation(() => expect.unreachable('bug'));
+    store({ game: 'tiny' });
+    const terminal = new FakeTerminal();
+    const menu = withSession(terminal, (session) => new FrontMenu(session, GAMES, () => {}).run());
+    const ending = menu.catch(String);
+    await terminal.type('\r');
+    await terminal.pressEscape();
+    expect(await ending).toContain('bug');
   });
 
   test('remembers a choice after Ctrl-C', async () => {
