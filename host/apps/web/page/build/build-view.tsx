@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { decodeBytes } from '../../../../common/decode.js';
 import { quote } from '../../../../common/visible.js';
+import { looksLikeModule } from '../../../../console/from-bytes.js';
 import { MAX_BOARD_FILE_BYTES } from '../../../../hardware/boards/file/parse.js';
 import { boardText } from '../../../../hardware/setup/board-text.js';
 import { looksLikeRecording } from '../../../../snake/recordings/recording.js';
@@ -21,9 +22,10 @@ import { BoardSheet } from './board-sheet.js';
 import { emulate } from './emulated.js';
 
 export async function openFile(file: File): Promise<boolean> {
-  const text = decodeBytes(await readFile(file, MAX_BOARD_FILE_BYTES));
+  const start = await readFile(file, MAX_BOARD_FILE_BYTES);
+  const text = decodeBytes(start);
   const isBoard = /\.jsonc?$/i.test(file.name) || looksLikeBoard(text);
-  const isGame = SOURCE_ENDING.test(file.name) || /\.wasm$/i.test(file.name);
+  const isGame = SOURCE_ENDING.test(file.name) || looksLikeModule(file.name, start);
   if (!isBoard || isGame || (text.trim() && looksLikeRecording(text))) return false;
   checkSize(file, MAX_BOARD_FILE_BYTES, 'a board file');
   keepBoard(text, file.name);

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { decodeBytes } from '../../../../common/decode.js';
 import { messageOf } from '../../../../common/errors.js';
+import { looksLikeModule } from '../../../../console/from-bytes.js';
 import type { Game } from '../../../../console/game.js';
 import type { Size } from '../../../../console/picture.js';
 import { checkChoices, takesLevel } from '../../../../snake/choices.js';
@@ -50,9 +51,11 @@ export async function prepare(): Promise<void> {
 }
 
 export async function openFile(file: File): Promise<boolean> {
-  if (SOURCE_ENDING.test(file.name) || /\.(wasm|json)$/i.test(file.name)) return false;
+  if (SOURCE_ENDING.test(file.name) || /\.jsonc?$/i.test(file.name)) return false;
+  const start = await readFile(file, MAX_LEVEL_FILE_BYTES);
+  if (looksLikeModule(file.name, start)) return false;
   checkSize(file, MAX_LEVEL_FILE_BYTES, 'a level');
-  receive(parseLevel(decodeBytes(await readFile(file)), file.name));
+  receive(parseLevel(decodeBytes(start), file.name));
   return true;
 }
 
