@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { Server } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { STYLE_NONCE } from '../../../host/apps/web/guard.js';
@@ -14,7 +15,7 @@ const computer = vi.hoisted(() => ({ hasFirmware: true, isCheckout: true, missin
 vi.mock('node:child_process', () => ({ spawn: vi.fn() }));
 vi.mock('../../../host/node/assets.js', () => ({
   DIST: `${process.env.SNAKE_HOME}/dist`,
-  FIRMWARE_NOTICES: `${process.env.SNAKE_HOME}/dist/web/../notices.txt`,
+  FIRMWARE_NOTICES: `${process.env.SNAKE_HOME}/dist/notices.txt`,
   BUILDER: 'launch.js',
   REBUILD: 'Build it.',
   get IS_CHECKOUT() {
@@ -260,6 +261,26 @@ describe('the server', () => {
     const page = openPageSocket(url, 'dev/builds');
     expect(await page.next()).toBe('hello');
     await Promise.all([close(), once(page.socket, 'close')]);
+  });
+
+  it('closes with a request that is half sent', async () => {
+    const listen = vi.spyOn(Server.prototype, 'listen');
+    const { port, close } = await serve();
+    const socket = connect(port, '127.0.0.1').on('error', () => {});
+    socket.write('GET / HTTP/1.1\r\n');
+    await once(listen.mock.contexts[0], 'connection');
+    await close();
+  });
+
+  it('lets go of a socket that it refuses, whatever becomes of that', async () => {
+    const listen = vi.spyOn(Server.prototype, 'listen');
+    await serve();
+    const end = vi.fn((_, then) => then());
+    const socket = Object.assign(new EventEmitter(), { end, destroy: vi.fn() });
+    listen.mock.contexts[0].emit('upgrade', { headers: {}, socket: { localPort: 1 } }, socket);
+    socket.emit('error', new Error('reset'));
+    expect(end.mock.calls[0][0]).toBe('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+    expect(socket.destroy).toHaveBeenCalledOnce();
   });
 
   /** No test may count on the usual port, so only port 0 is ever really taken. */

@@ -94,7 +94,7 @@ function applyWithImport(view: EditorView, { label }: Completion, from: number, 
   });
 }
 
-function complete(context: CompletionContext): CompletionResult | null {
+export function complete(context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
   const { from, text } = context.matchBefore(/\w*/)!;
   if (/Comment|String/.test(syntaxTree(state).resolveInner(pos, -1).name)) return null;
@@ -112,7 +112,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   return { from, options: [...options, ...others], validFor: /^\w*$/ };
 }
 
-function hover({ state }: EditorView, at: number): Tooltip | null {
+export function hover({ state }: EditorView, at: number): Tooltip | null {
   const word = state.wordAt(at);
   const typed = word && state.sliceDoc(word.from, word.to);
   const entry = word && scopeAt(state, word.from).entries.find(({ name }) => name === typed);
