@@ -59,8 +59,9 @@ export function frameOf(body: Uint8Array, own: Arity, types: Arity[], functions:
     const block = blocks[blocks.length - 1];
     height += GROWTH[op];
     if (op >= Op.Block && op <= Op.If) {
-      const type = operand.number();
-      const isIndex = type < NO_RESULT || type >= 0x80;
+      // Only its first byte tells an index from 64 to 127 from a value type.
+      const [first, type] = [body[operand.at], operand.number()];
+      const isIndex = first < NO_RESULT || first >= 0x80;
       const { parameters = 0, results = Number(type > NO_RESULT) } = (isIndex && types[type]) || {};
       // Under a block's own values, wasm3 keeps a note of its parameters and results.
       const floor = height + results;
