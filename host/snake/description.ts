@@ -40,12 +40,12 @@ export interface SnakeDescription {
 
 const UNKNOWN_THING: Thing = { name: '', colour: [0, 0, 0], glyph: '', shape: Shape.None };
 
-/** Every ink of the body is the one thing. */
 /** A mode added it. */
 export function isOwnThing(ink: number): boolean {
   return ink >= Ink.Own && ink < Ink.Body;
 }
 
+/** Every ink of the body is the one thing. */
 export function thingOf({ things }: Pick<ModeLook, 'things'>, ink: number): Thing {
   return things.get(Math.min(ink, Ink.Body)) ?? UNKNOWN_THING;
 }
