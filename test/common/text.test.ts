@@ -2,8 +2,9 @@
 import { expect, test } from 'vitest';
 import { findFence, withoutFence } from '../../host/common/fence.js';
 import { SECOND_PRESS_MS, SecondPress } from '../../host/common/second-press.js';
-import { quote, visible } from '../../host/common/visible.js';
-import { fillLines, truncate, wrap } from '../../host/common/width.js';
+import { tidy } from '../../host/common/typed.js';
+import { quote, quotePath, visible, visibleLines } from '../../host/common/visible.js';
+import { fillLines, graphemes, truncate, widthOf, wrap } from '../../host/common/width.js';
 import { columnsOf, wrapMessage } from '../../host/common/wrap-message.js';
 
 test('control characters are spelt out', () => {
@@ -63,3 +64,27 @@ test('a second press counts if it is the same key, soon enough, and then a third
   expect([press('a'), press('b'), press('b', SECOND_PRESS_MS)]).toEqual([false, false, false]);
   expect([press('b', SECOND_PRESS_MS - 1), press('b')]).toEqual([true, false]);
 });
+
+test('a first press is awaited until it is forgotten', () => {
+  const presses = new SecondPress({ now: () => 0 });
+  presses.confirms('a');
+  expect(presses.awaited).toBe('a');
+  presses.forget();
+  expect([presses.awaited, presses.confirms('a')]).toEqual([undefined, false]);
+});
+
+test('lines keep their breaks, and a path its whole length', () => {
+  const long = 'a'.repeat(50);
+  expect([visibleLines('a\r\nb'), quotePath(`${long}\n`)]).toEqual(['a^M\nb', `"${long}^J"`]);
+});
+
+test('text is measured as it will be shown', () => {
+  expect([graphemes('ab'), graphemes('e\u0301\r\n')]).toEqual([
+    ['a', 'b'],
+    ['e\u0301', '\r\n'],
+  ]);
+  expect([widthOf('蛇\x1b'), truncate('\x1b\x1b', 3)]).toEqual([4, '^[…']);
+});
+
+test('a typed word is compared in small, narrow letters', () =>
+  expect(tidy(' Ｗrap\n')).toBe('wrap'));

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { Button, Logbook, LOGBOOK_SIGN, Surface } from '../../assembly/console/abi.js';
 import { coloursOnGlass, darkPicture, OLED } from '../../host/console/glass.js';
-import { ownButtonOf } from '../../host/console/keymap.js';
+import { A_AND_B_KEYS, buttonIn, ownButtonOf, playerWith } from '../../host/console/keymap.js';
 import { letterFor } from '../../host/console/letters.js';
 import { LogReader } from '../../host/console/logbook.js';
 import { GameLoop } from '../../host/console/loop.js';
@@ -16,6 +16,16 @@ test("only a pad's buttons are a player's own", () => {
   const buttons = [Button.None, Button.Up, Button.B, Button.TurnLeft];
   const expected = [Button.None, Button.TwoUp, Button.TwoB, Button.TurnLeft];
   expect(buttons.map((button) => ownButtonOf(2, button))).toEqual(expected);
+});
+
+test('a key means the same in either case, and the second player has the right of the keyboard', () => {
+  expect(['Z', 'b', 'q'].map((key) => buttonIn(A_AND_B_KEYS, key))).toEqual([
+    Button.A,
+    Button.B,
+    Button.None,
+  ]);
+  expect(['w', 'x', 'Up', 'B'].map(playerWith)).toEqual([1, 1, 2, 2]);
+  expect(ownButtonOf(1, Button.Left)).toBe(Button.OneLeft);
 });
 
 test('a to z are capitals, and their neighbours blank', () => {
@@ -102,6 +112,21 @@ describe('the loop', () => {
     loop.suspend();
     await clock.advance(100);
     expect(calls).toEqual(['0,0,0', '10,0,0', '15,1,2', '25,0,2', `27,${Button.Suspend},0`]);
+  });
+
+  test("takes the time that a call took off its wait, and stops at its listener's failure", () => {
+    const [times, heard]: unknown[][] = [[100, 103.5], []];
+    const after = (ms: number) => (heard.push(ms), () => void heard.push('cancelled'));
+    const machine = { tick: () => 10, takeChanges: () => 'changes' } as unknown as Machine;
+    new GameLoop(
+      machine,
+      { now: () => times.shift() as number, after },
+      {
+        afterTick: (...news) => (heard.push(...news), expect.unreachable()),
+        onFailure: () => heard.push('failed'),
+      },
+    ).tick();
+    expect(heard).toEqual([7, 'changes', 100, 'cancelled', 'failed']);
   });
 
   test('leaves a millisecond to others, and stops for good at a failure', async () => {
