@@ -104,6 +104,8 @@ export class WindowGame implements Controls {
   abandon(): void {
     this.isAbandoned = true;
     if (this.shown && isUnderWay(this.shown.summary)) this.loop.tick(Button.Quit);
+    // Just after a round has ended, the game takes no button.
+    this.bookmark.drop();
   }
 
   private follow({ picture, tone }: Changes, now: number): void {
