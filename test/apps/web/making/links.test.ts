@@ -50,7 +50,9 @@ describe('a link', () => {
   it('is read up to its limit in bytes, with characters that lie across two pieces', async () => {
     const text = '€'.repeat(1000);
     expect(await take(packed(text, 0), 3000)).toBe(text);
+    const stopUnpacking = vi.spyOn(ReadableStreamDefaultReader.prototype, 'cancel');
     await expect(take(packed(text, 0), 2999)).rejects.toThrow('holds over 2999 bytes');
+    expect(stopUnpacking).toHaveBeenCalledOnce();
   });
 
   it('is read if it ends with a whole piece, or with half a character', async () => {

@@ -1,47 +1,55 @@
 // The Code view and its runs, with stand-ins for the compiler, the editor and what plays on the stage.
-import './happy-dom.js';
+import '../../apps/web/making/happy-dom.js';
 import { h } from 'preact';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { arrival, remember } from '../../../../host/apps/web/page/address.js';
-import { goTo } from '../../../../host/apps/web/page/code/editor.js';
-import { outcome, run, running } from '../../../../host/apps/web/page/code/runs.js';
-import { download } from '../../../../host/apps/web/page/dom.js';
-import { logLines } from '../../../../host/apps/web/page/log.js';
-import { notice } from '../../../../host/apps/web/page/notices.js';
-import { fault } from '../../../../host/apps/web/page/stage/stage.js';
-import { makeLink, takeFromLink } from '../../../../host/apps/web/page/workshop/links.js';
-import { ownGame, projects } from '../../../../host/apps/web/page/workshop/own-game.js';
-import { UsageError } from '../../../../host/common/errors.js';
-import { describeRoom } from '../../../../host/console/fit.js';
-import { GameFault } from '../../../../host/console/machine.js';
-import { loadBuiltIn } from '../../../../host/node/built-in-games.js';
-import { change, click, emptyStorage, find, fire, mount, outline } from './page.js';
-import { settle, textOf, textsOf } from './page.js';
+import { arrival, remember } from '../../../host/apps/web/page/address.js';
+import { goTo } from '../../../host/apps/web/page/code/editor.js';
+import { outcome, run, running } from '../../../host/apps/web/page/code/runs.js';
+import { download } from '../../../host/apps/web/page/dom.js';
+import { logLines } from '../../../host/apps/web/page/log.js';
+import { notice } from '../../../host/apps/web/page/notices.js';
+import { fault } from '../../../host/apps/web/page/stage/stage.js';
+import { makeLink, takeFromLink } from '../../../host/apps/web/page/workshop/links.js';
+import { ownGame, projects } from '../../../host/apps/web/page/workshop/own-game.js';
+import { UsageError } from '../../../host/common/errors.js';
+import { describeRoom } from '../../../host/console/fit.js';
+import { GameFault } from '../../../host/console/machine.js';
+import { loadBuiltIn } from '../../../host/node/built-in-games.js';
+import {
+  change,
+  click,
+  emptyStorage,
+  find,
+  fire,
+  mount,
+  outline,
+} from '../../apps/web/making/page.js';
+import { settle, textOf, textsOf } from '../../apps/web/making/page.js';
 
 const [builds, given] = vi.hoisted(() => [[], {}]);
-vi.mock('../../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/workshop/links.js', () => ({
+vi.mock('../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
+vi.mock('../../../host/apps/web/page/workshop/links.js', () => ({
   makeLink: vi.fn(),
   takeFromLink: vi.fn(),
 }));
-vi.mock('../../../../host/apps/web/page/code/compiler.js', () => ({
+vi.mock('../../../host/apps/web/page/code/compiler.js', () => ({
   compileInWorker: (sources, show) =>
     new Promise((resolve, reject) => builds.push({ sources, show, resolve, reject })),
 }));
-vi.mock('../../../../host/apps/web/page/code/editor.js', () => ({
+vi.mock('../../../host/apps/web/page/code/editor.js', () => ({
   Editor: (props) => ((given.editor = props), h('div', { id: 'editor' })),
   goTo: vi.fn(),
 }));
-vi.mock('../../../../host/apps/web/page/connect/push-buttons.js', () => ({
+vi.mock('../../../host/apps/web/page/connect/push-buttons.js', () => ({
   PushGame: ({ game }) => void (given.push = game),
 }));
-vi.mock('../../../../host/apps/web/page/window/game-window.js', () => ({
+vi.mock('../../../host/apps/web/page/window/game-window.js', () => ({
   GameWindow: ({ game, mode, isTrial }) => `${game.source} in a window, ${mode}, trial: ${isTrial}`,
 }));
-vi.mock('../../../../host/apps/web/page/handheld/simulated-handheld.js', () => ({
+vi.mock('../../../host/apps/web/page/handheld/simulated-handheld.js', () => ({
   Simulated: ({ game, hardware }) => `${game.source} on ${hardware.name}`,
 }));
-vi.mock('../../../../host/console/fit.js', () => ({
+vi.mock('../../../host/console/fit.js', () => ({
   describeRoom: vi.fn(() => ['Its size.', 'Its room.']),
 }));
 
@@ -53,8 +61,7 @@ vi.stubGlobal(
     ['plain', 'no comment'],
   ]),
 );
-const { openFile, prepare, View } =
-  await import('../../../../host/apps/web/page/code/code-view.js');
+const { openFile, prepare, View } = await import('../../../host/apps/web/page/code/code-view.js');
 
 const [snake, duel] = ['snake', 'duel'].map((name) => loadBuiltIn(name).bytes);
 const problem = (message: string, line?: number) => ({
@@ -230,6 +237,7 @@ describe('a run', () => {
   it('has no game if the compiler fails, or makes what cannot be played', async () => {
     await show({ wasm: Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0) });
     expect(status()).toEqual(['It did not build.', '', 'Your game plays here once it builds.']);
+    expect(textOf('#problems')).toMatch(/^The module is cut off after 8 bytes/);
     await click('#run');
     builds.shift().reject(new Error('It did not load.'));
     await settle();

@@ -1,35 +1,44 @@
 // The Levels view, with stand-ins for the game on its stage and for its grid.
-import './happy-dom.js';
+import '../../apps/web/making/happy-dom.js';
 import { h } from 'preact';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { download } from '../../../../host/apps/web/page/dom.js';
-import { game, home, replaceHome } from '../../../../host/apps/web/page/games.js';
-import { change as draw, drawings } from '../../../../host/apps/web/page/levels/drawings.js';
-import { openFile, prepare, View } from '../../../../host/apps/web/page/levels/levels-view.js';
-import { notice } from '../../../../host/apps/web/page/notices.js';
-import { view } from '../../../../host/apps/web/page/shell/view.js';
-import { ownLevels } from '../../../../host/apps/web/page/storage/levels.js';
-import { newGame } from '../../../../host/apps/web/page/window/game-window.js';
-import { makeLink, takeFromLink } from '../../../../host/apps/web/page/workshop/links.js';
-import { loadBuiltIn } from '../../../../host/node/built-in-games.js';
-import { Core } from '../../../../host/snake/core.js';
-import { button, change, click, emptyStorage, find, fire, mount, outline } from './page.js';
-import { settle, textOf, textsOf } from './page.js';
+import { download } from '../../../host/apps/web/page/dom.js';
+import { game, home, replaceHome } from '../../../host/apps/web/page/games.js';
+import { change as draw, drawings } from '../../../host/apps/web/page/levels/drawings.js';
+import { openFile, prepare, View } from '../../../host/apps/web/page/levels/levels-view.js';
+import { notice } from '../../../host/apps/web/page/notices.js';
+import { view } from '../../../host/apps/web/page/shell/view.js';
+import { ownLevels } from '../../../host/apps/web/page/storage/levels.js';
+import { newGame } from '../../../host/apps/web/page/window/game-window.js';
+import { makeLink, takeFromLink } from '../../../host/apps/web/page/workshop/links.js';
+import { loadBuiltIn } from '../../../host/node/built-in-games.js';
+import { Core } from '../../../host/snake/core.js';
+import {
+  button,
+  change,
+  click,
+  emptyStorage,
+  find,
+  fire,
+  mount,
+  outline,
+} from '../../apps/web/making/page.js';
+import { settle, textOf, textsOf } from '../../apps/web/making/page.js';
 
 const given = vi.hoisted(() => ({}));
-vi.mock('../../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/workshop/links.js', () => ({
+vi.mock('../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
+vi.mock('../../../host/apps/web/page/workshop/links.js', () => ({
   makeLink: vi.fn(),
   takeFromLink: vi.fn(),
 }));
-vi.mock('../../../../host/apps/web/page/window/game-window.js', () => ({
+vi.mock('../../../host/apps/web/page/window/game-window.js', () => ({
   GameWindow: (props) => void (given.window = props),
   newGame: vi.fn(),
 }));
-vi.mock('../../../../host/apps/web/page/connect/push-buttons.js', () => ({
+vi.mock('../../../host/apps/web/page/connect/push-buttons.js', () => ({
   PushLevel: (props) => void (given.push = props),
 }));
-vi.mock('../../../../host/apps/web/page/levels/grid.js', async (original) => ({
+vi.mock('../../../host/apps/web/page/levels/grid.js', async (original) => ({
   ...(await original()),
   Grid: (props) => void (given.grid = props),
 }));

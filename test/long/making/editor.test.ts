@@ -1,22 +1,22 @@
 // CodeMirror on the open project.
-import './happy-dom.js';
+import '../../apps/web/making/happy-dom.js';
 import { undo } from '@codemirror/commands';
 import { forEachDiagnostic } from '@codemirror/lint';
 import { EditorView, runScopeHandlers } from '@codemirror/view';
 import { h } from 'preact';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { notice } from '../../../../host/apps/web/page/notices.js';
-import { cover } from '../../../../host/apps/web/page/stage/stage.js';
-import { projects } from '../../../../host/apps/web/page/workshop/own-game.js';
-import { MAX_SOURCE_BYTES } from '../../../../host/console/compiler/sources.js';
-import { emptyStorage, find, mount, settle, writeInOtherTab } from './page.js';
+import { notice } from '../../../host/apps/web/page/notices.js';
+import { cover } from '../../../host/apps/web/page/stage/stage.js';
+import { projects } from '../../../host/apps/web/page/workshop/own-game.js';
+import { MAX_SOURCE_BYTES } from '../../../host/console/compiler/sources.js';
+import { emptyStorage, find, mount, settle, writeInOtherTab } from '../../apps/web/making/page.js';
 
-vi.mock('../../../../host/apps/web/page/stage/stage.js', () => ({ cover: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/code/help.js', () => ({ kitHelp: () => [] }));
+vi.mock('../../../host/apps/web/page/stage/stage.js', () => ({ cover: vi.fn() }));
+vi.mock('../../../host/apps/web/page/code/help.js', () => ({ kitHelp: () => [] }));
 // A browser tells of it later, but happy-dom in the middle of the editor's own change.
 document.addEventListener('selectionchange', (event) => event.stopImmediatePropagation());
 document.body.dataset.nonce = 'the nonce';
-const { Editor, goTo } = await import('../../../../host/apps/web/page/code/editor.js');
+const { Editor, goTo } = await import('../../../host/apps/web/page/code/editor.js');
 
 const view = () => EditorView.findFromDOM(find('#editor'))!;
 const shown = () => view().state.doc.toString();

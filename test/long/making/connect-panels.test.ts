@@ -1,35 +1,45 @@
 // The buttons and panels that give a handheld a job, with stand-ins for what goes down the cable.
-import './happy-dom.js';
+import '../../apps/web/making/happy-dom.js';
 import { signal } from '@preact/signals';
 import { h } from 'preact';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { LevelField, MAX_SCORES } from '../../../../assembly/snake/abi.js';
-import { isBusy, withHandheld } from '../../../../host/apps/web/page/connect/connection.js';
-import { GamesPanel } from '../../../../host/apps/web/page/connect/games-panel.js';
-import { PushGame, PushLevel } from '../../../../host/apps/web/page/connect/push-buttons.js';
-import { ScoresPanel } from '../../../../host/apps/web/page/connect/scores-panel.js';
-import { download } from '../../../../host/apps/web/page/dom.js';
-import { replaceHome } from '../../../../host/apps/web/page/games.js';
-import { keepOwnGame, projects } from '../../../../host/apps/web/page/workshop/own-game.js';
-import { removeGame } from '../../../../host/hardware/link/library.js';
-import { loadBuiltIn } from '../../../../host/node/built-in-games.js';
-import { Core } from '../../../../host/snake/core.js';
-import { deliveryOfGame, deliveryOfLevel } from '../../../../host/snake/deliveries.js';
-import { formatBackup, FULL, MAX_BACKUP_BYTES } from '../../../../host/snake/scores/backup.js';
-import { restoreBackup } from '../../../../host/snake/scores/restore.js';
-import { click, find, fire, mount, outline, pending, settle, textOf, textsOf } from './page.js';
+import { LevelField, MAX_SCORES } from '../../../assembly/snake/abi.js';
+import { isBusy, withHandheld } from '../../../host/apps/web/page/connect/connection.js';
+import { GamesPanel } from '../../../host/apps/web/page/connect/games-panel.js';
+import { PushGame, PushLevel } from '../../../host/apps/web/page/connect/push-buttons.js';
+import { ScoresPanel } from '../../../host/apps/web/page/connect/scores-panel.js';
+import { download } from '../../../host/apps/web/page/dom.js';
+import { replaceHome } from '../../../host/apps/web/page/games.js';
+import { keepOwnGame, projects } from '../../../host/apps/web/page/workshop/own-game.js';
+import { removeGame } from '../../../host/hardware/link/library.js';
+import { loadBuiltIn } from '../../../host/node/built-in-games.js';
+import { Core } from '../../../host/snake/core.js';
+import { deliveryOfGame, deliveryOfLevel } from '../../../host/snake/deliveries.js';
+import { formatBackup, FULL, MAX_BACKUP_BYTES } from '../../../host/snake/scores/backup.js';
+import { restoreBackup } from '../../../host/snake/scores/restore.js';
+import {
+  click,
+  find,
+  fire,
+  mount,
+  outline,
+  pending,
+  settle,
+  textOf,
+  textsOf,
+} from '../../apps/web/making/page.js';
 
 const handheld = vi.hoisted(() => ({ scores: [] }));
-vi.mock('../../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/connect/connection.js', () => ({
+vi.mock('../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
+vi.mock('../../../host/apps/web/page/connect/connection.js', () => ({
   isBusy: signal(false),
   withHandheld: vi.fn((job) => job('the link')),
 }));
-vi.mock('../../../../host/hardware/link/library.js', async (original) => ({
+vi.mock('../../../host/hardware/link/library.js', async (original) => ({
   ...(await original()),
   removeGame: vi.fn(),
 }));
-vi.mock('../../../../host/snake/deliveries.js', () => ({
+vi.mock('../../../host/snake/deliveries.js', () => ({
   deliveryOfGame: vi.fn(
     (_, name) =>
       async (link, { say }) =>
@@ -42,13 +52,13 @@ vi.mock('../../../../host/snake/deliveries.js', () => ({
   ),
   useFlashed: async (_, { say }) => say('Flashed.'),
 }));
-vi.mock('../../../../host/snake/remote-core.js', () => ({
+vi.mock('../../../host/snake/remote-core.js', () => ({
   RemoteCore: class {
     game = async () => ({ identity: 'mine' });
     scores = async () => handheld.scores;
   },
 }));
-vi.mock('../../../../host/snake/scores/restore.js', () => ({
+vi.mock('../../../host/snake/scores/restore.js', () => ({
   restoreBackup: vi.fn(async (_, scores, __, say) => ((handheld.scores = scores), say('Merged.'))),
 }));
 

@@ -1,42 +1,51 @@
 // The Build view, with its board files, its sheet and its UF2. What plays on its stage is a stand-in.
-import './happy-dom.js';
+import '../../apps/web/making/happy-dom.js';
 import { h } from 'preact';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { BoardSheet } from '../../../../host/apps/web/page/build/board-sheet.js';
-import { openFile, View } from '../../../../host/apps/web/page/build/build-view.js';
-import { download } from '../../../../host/apps/web/page/dom.js';
-import { replaceHome } from '../../../../host/apps/web/page/games.js';
-import { notice } from '../../../../host/apps/web/page/notices.js';
-import { fault } from '../../../../host/apps/web/page/stage/stage.js';
-import { makeImage } from '../../../../host/apps/web/page/workshop/image.js';
+import { BoardSheet } from '../../../host/apps/web/page/build/board-sheet.js';
+import { openFile, View } from '../../../host/apps/web/page/build/build-view.js';
+import { download } from '../../../host/apps/web/page/dom.js';
+import { replaceHome } from '../../../host/apps/web/page/games.js';
+import { notice } from '../../../host/apps/web/page/notices.js';
+import { fault } from '../../../host/apps/web/page/stage/stage.js';
+import { makeImage } from '../../../host/apps/web/page/workshop/image.js';
 import {
   boardFiles,
   chooseBoard,
   chosenBoard,
   keepBoard,
-} from '../../../../host/apps/web/page/workshop/own-boards.js';
-import { keepOwnGame, projects } from '../../../../host/apps/web/page/workshop/own-game.js';
-import { builtInBoard } from '../../../../host/hardware/boards/built-in.js';
-import { sectionsOf } from '../../../../host/hardware/boards/describe.js';
-import { MAX_BOARD_FILE_BYTES } from '../../../../host/hardware/boards/file/parse.js';
-import { boardText } from '../../../../host/hardware/setup/board-text.js';
-import { loadBuiltIn } from '../../../../host/node/built-in-games.js';
-import { change, click, emptyStorage, find, fire, mount, outline, pending } from './page.js';
-import { settle, textOf, textsOf, writeInOtherTab } from './page.js';
+} from '../../../host/apps/web/page/workshop/own-boards.js';
+import { keepOwnGame, projects } from '../../../host/apps/web/page/workshop/own-game.js';
+import { builtInBoard } from '../../../host/hardware/boards/built-in.js';
+import { sectionsOf } from '../../../host/hardware/boards/describe.js';
+import { MAX_BOARD_FILE_BYTES } from '../../../host/hardware/boards/file/parse.js';
+import { boardText } from '../../../host/hardware/setup/board-text.js';
+import { loadBuiltIn } from '../../../host/node/built-in-games.js';
+import {
+  change,
+  click,
+  emptyStorage,
+  find,
+  fire,
+  mount,
+  outline,
+  pending,
+} from '../../apps/web/making/page.js';
+import { settle, textOf, textsOf, writeInOtherTab } from '../../apps/web/making/page.js';
 
 const stage = vi.hoisted(() => []);
-vi.mock('../../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/workshop/image.js', () => ({ makeImage: vi.fn() }));
-vi.mock('../../../../host/apps/web/page/build/emulated.js', () => ({
+vi.mock('../../../host/apps/web/page/dom.js', () => ({ download: vi.fn() }));
+vi.mock('../../../host/apps/web/page/workshop/image.js', () => ({ makeImage: vi.fn() }));
+vi.mock('../../../host/apps/web/page/build/emulated.js', () => ({
   emulate: (board, game) => ({ board, game }),
 }));
-vi.mock('../../../../host/apps/web/page/handheld/handheld.js', () => ({
+vi.mock('../../../host/apps/web/page/handheld/handheld.js', () => ({
   Handheld: (props) => void stage.push(props),
 }));
-vi.mock('../../../../host/apps/web/page/handheld/simulated-handheld.js', () => ({
+vi.mock('../../../host/apps/web/page/handheld/simulated-handheld.js', () => ({
   Simulated: (props) => void stage.push(props),
 }));
-vi.mock('../../../../host/hardware/boards/describe.js', { spy: true });
+vi.mock('../../../host/hardware/boards/describe.js', { spy: true });
 
 const [snake, duel] = ['snake', 'duel'].map(loadBuiltIn);
 const SMALL = builtInBoard('max7219-8x8')!;
@@ -222,7 +231,7 @@ describe('the UF2', () => {
     projects.add('mine', 'source');
     keepOwnGame(projects.current.value!, duel);
     vi.resetModules();
-    const { ownGame } = await import('../../../../host/apps/web/page/workshop/own-game.js');
+    const { ownGame } = await import('../../../host/apps/web/page/workshop/own-game.js');
     expect(ownGame.value).toMatchObject({
       isStale: false,
       game: { crc: duel.crc, source: 'mine' },
