@@ -48,7 +48,7 @@ function levelDelivery(level: Level, name?: string): Delivery {
 
 /** Tells what kind of file it is, and checks it before any port is opened. */
 async function deliveryOf(file: string, name?: string): Promise<Delivery> {
-  const maze = findBuiltInLevel(file);
+  const maze = isBuiltInName(file) ? undefined : findBuiltInLevel(file);
   if (maze) return levelDelivery(maze, name);
   const isNamed = sourceFileOf(file) !== undefined || (isBuiltInName(file) && !isFile(file));
   const game = isNamed ? await gameNamed(file) : undefined;
