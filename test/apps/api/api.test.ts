@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { type Choices, loadGame, parseLevel, UsageError } from '../../../host/apps/api/index.js';
-import { inkedPicture, plainPicture } from '../../../host/apps/api/pictures.js';
+import { greyPicture, inkedPicture, plainPicture } from '../../../host/apps/api/pictures.js';
+import { readGame } from '../../../host/node/assets.js';
 import { snake } from '../../support/snake-command.js';
 
 const engine = loadGame();
@@ -58,4 +59,59 @@ it('plays none of the moves if one is bad', () => {
 it('refuses more colours than a handheld has', () => {
   const rgb = Uint8Array.from({ length: 16 * 16 * 3 }, (_, at) => at / 3);
   expect(() => inkedPicture({ width: 16, height: 16, rgb }, 9)).toThrow(/at most 64 colours/);
+});
+
+it('takes just 64 colours, and gives each its brightest part for a display of one colour', () => {
+  const rgb = Uint8Array.from({ length: 64 * 3 }, (_, at) => (at % 3 === 2 ? at : 1));
+  const inked = inkedPicture({ width: 32, height: 2, rgb }, 9);
+  expect(plainPicture(inked).rgb).toEqual(rgb);
+  expect([...plainPicture(greyPicture(inked)).rgb.subarray(0, 6)]).toEqual([2, 2, 2, 5, 5, 5]);
+});
+
+it('takes seeds from 0 to 2^32 - 1, and names a number that will not do', () => {
+  for (const seed of [0, 2 ** 32 - 1])
+    expect(engine.start({ seed }).state().status).toBe('playing');
+  expect(() => engine.start({ seed: 2 ** 32 })).toThrow('The seed is 4294967296, and must be');
+  expect(() => engine.start({ stepMs: 0.5 })).toThrow('The stepMs is 0.5');
+  expect(() => engine.start({ size: { width: 9, height: -9 } })).toThrow('The height is -9');
+  expect(() => engine.start({ level: 'Mill' })).toThrow(
+    'no built-in level "Mill". Choose one of posts, mill',
+  );
+});
+
+it('plays a built-in level by its name, and records the name of either kind', () => {
+  const level = engine.levels()[1];
+  const [named, given] = [level.name, level].map((level) => engine.start({ level, seed: 1 }));
+  expect(named.state()).toEqual(given.state());
+  for (const game of [named, given]) expect(JSON.parse(game.recording()).level.name).toBe('mill');
+});
+
+it('replays a state for each step, and a game with no moves', () => {
+  const game = engine.start();
+  const steps = () => [...engine.replay(game.recording())].map((state) => state.steps);
+  expect(steps()).toEqual([0]);
+  for (let step = 0; step < 3; step++) game.move('....');
+  expect(steps()).toEqual([...Array(13).keys()]);
+});
+
+it("takes the stock game's bytes for the stock game, whose recordings name no other", () => {
+  const [own, given] = [engine, loadGame(readGame())].map((one) =>
+    one.start({ seed: 1 }).recording(),
+  );
+  expect(given).toBe(own);
+});
+
+it('draws as much as fits a size', () => {
+  expect(engine.start().picture({ width: 8, height: 9 })).toMatchObject({
+    width: 8,
+    height: 9,
+    rgb: { length: 216 },
+  });
+});
+
+it('has a note only for a level that could be read in two ways', () => {
+  expect(parseLevel('@...\n....', 'a.txt')).toStrictEqual({ name: 'a', rows: ['@...', '....'] });
+  expect(parseLevel('# #   # #\n#       #\n#   @   #\n# # # # #').note).toContain(
+    'was read as 5x4',
+  );
 });

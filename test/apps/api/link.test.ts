@@ -1,9 +1,14 @@
-// The API's tether, on the emulated handheld's pins. Only the opening of the port is replaced.
+// The API's handheld, emulated or scripted. Only the opening of the port is replaced.
 import { expect, it, vi } from 'vitest';
+import { Button, Scene, Surface } from '../../../assembly/console/abi.js';
 import { UsageError } from '../../../host/apps/api/index.js';
 import { connect } from '../../../host/apps/api/link.js';
 import { checkGame } from '../../../host/console/check.js';
+import { packRecord } from '../../../host/hardware/image/record.js';
+import { Message, REQUESTS } from '../../../host/hardware/link/messages.js';
+import { readGame } from '../../../host/node/assets.js';
 import { connect as openLink } from '../../../host/node/ports/connect.js';
+import { ScriptedHandheld, settle } from '../../hardware/link/scripted-handheld.js';
 import { Cable } from '../../support/cable.js';
 import { tinyGame } from '../../support/modules.js';
 import { Rig, rowsOf } from '../../support/rig.js';
@@ -80,4 +85,68 @@ it('refuses a game that fits beside LEDs, but not beside an LCD', async () => {
   const wasm = await tinyGame({ extra: `let a = 3, b = 5; export function f(): void { ${sums} }` });
   checkGame(wasm);
   await expect(cable.until(handheld.push(wasm))).rejects.toThrow('than this handheld has the RAM');
+});
+
+async function scripted(more = {}) {
+  const device = new ScriptedHandheld({ Info: { width: 2, height: 1, runsFloats: 1, ...more } });
+  vi.mocked(openLink).mockResolvedValue(await device.open());
+  return { device, handheld: await connect() };
+}
+
+it.each([
+  [Surface.Colour, [0, 0, 200]],
+  [Surface.Grey, [200, 200, 200]],
+])(
+  'shows blue on the surface %i as %j, dimly and in silence unless told',
+  async (surface, colour) => {
+    const { device, handheld } = await scripted({ surface });
+    const { show } = await handheld.tether();
+    const blue = { width: 2, height: 1, rgb: Uint8Array.of(0, 0, 200, 0, 0, 200) };
+    for (const size of [{ width: 1 }, { height: 2 }])
+      expect(() => show({ ...blue, ...size })).toThrow('of 2x1');
+    show(blue);
+    await settle();
+    expect([...device.frames.at(-1)!.payload.subarray(8, 19)]).toEqual([
+      32,
+      0,
+      0,
+      0,
+      0,
+      0,
+      0,
+      0,
+      ...colour,
+    ]);
+  },
+);
+
+it('tells of a press, and not of a release', async () => {
+  const { device, handheld } = await scripted();
+  const onPress = vi.fn();
+  await handheld.tether(onPress);
+  for (const held of [1, 0])
+    device.announce(
+      Message.Buttons,
+      packRecord(REQUESTS.Buttons, { count: 1, presses: Button.B, held }),
+    );
+  expect(onPress.mock.calls).toEqual([['b']]);
+});
+
+it.each([
+  [{}, 0, { width: 2, height: 1 }],
+  [{ pixelWidth: 8, pixelHeight: 4 }, Scene.Bytes, { width: 8, height: 4 }],
+])('mirrors a display with %j at its own size', async (pixels, sceneBytes, size) => {
+  const { device, handheld } = await scripted(pixels);
+  const onPicture = vi.fn();
+  await handheld.mirror(onPicture);
+  device.announce(Message.Picture, new Uint8Array(16 + 256 + 2 + sceneBytes));
+  expect(onPicture.mock.calls).toEqual([
+    [{ ...size, rgb: new Uint8Array(3 * size.width * size.height) }],
+  ]);
+});
+
+it('pushes a game', async () => {
+  const { device, handheld } = await scripted();
+  await handheld.push(readGame());
+  expect(device.asked().at(-1)).toBe('PushEnd');
 });
