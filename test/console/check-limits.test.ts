@@ -4,8 +4,24 @@ import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
 import { checkGame, checkPlayable, usesFloats } from '../../host/console/check.js';
 import { ramLeft } from '../../host/console/room.js';
 import { outcomeOf } from '../common/outcome.js';
-import { answering, AT, BLOCK, constant, DROP, END, F64, type Func, get, I32 } from './handmade.js';
-import { handmadeBytes, list, moduleOf, NOP, repeat, text } from './handmade.js';
+import {
+  answering,
+  AT,
+  BLOCK,
+  constant,
+  DROP,
+  END,
+  F64,
+  type Func,
+  get,
+  handmadeBytes,
+  I32,
+  list,
+  moduleOf,
+  NOP,
+  repeat,
+  text,
+} from './handmade.js';
 
 const refusal = (bytes: Uint8Array, ram?: number) =>
   outcomeOf(() => checkGame(bytes, ram))?.replace('UsageError: ', '');
@@ -149,4 +165,13 @@ test('one function with floats makes a game that uses them', () => {
     true,
     false,
   ]);
+});
+
+test('a second memory is refused where the engine itself would take it', () => {
+  const { Module } = WebAssembly;
+  const lenient = new Proxy(Module, { construct: () => new Module(handmadeBytes()) });
+  Object.assign(WebAssembly, { Module: lenient });
+  const message = refusal(withSections({ 5: list([1, 1, 1], [1, 1, 1]) }));
+  Object.assign(WebAssembly, { Module });
+  expect(message).toBe('The game has several memories. Build it with one.');
 });

@@ -22,8 +22,20 @@ import { Machine } from '../../host/console/machine.js';
 import { RAM_FOR_CODE, roomLeft } from '../../host/console/room.js';
 import { bodiesOf } from '../../host/console/wasm/names.js';
 import { outcomeOf } from '../common/outcome.js';
-import { answering, AT, call, constant, handmadeBytes, handmadeGame, NOP } from './handmade.js';
-import { type Handmade, repeat, UNREACHABLE, utf16, wordsAsBytes } from './handmade.js';
+import {
+  answering,
+  AT,
+  call,
+  constant,
+  type Handmade,
+  handmadeBytes,
+  handmadeGame,
+  NOP,
+  repeat,
+  UNREACHABLE,
+  utf16,
+  wordsAsBytes,
+} from './handmade.js';
 
 const saying = (...facts: NonNullable<Handmade['facts']>) =>
   handmadeGame({ facts: [[Fact.Identity, 'id'], ...facts] });

@@ -15,8 +15,18 @@ import {
 } from '../../assembly/console/abi.js';
 import { type BootOptions, GameFault, Machine } from '../../host/console/machine.js';
 import { outcomeOf } from '../common/outcome.js';
-import { answering, AT, call, constant, DROP, type Handmade, handmadeGame } from './handmade.js';
-import { UNREACHABLE, utf16, wordsIn } from './handmade.js';
+import {
+  answering,
+  AT,
+  call,
+  constant,
+  DROP,
+  type Handmade,
+  handmadeGame,
+  UNREACHABLE,
+  utf16,
+  wordsIn,
+} from './handmade.js';
 
 const stopped = (reason: string) =>
   `GameFault: The game "mine.wasm" was stopped: ${reason}. Mend it, or play another.`;

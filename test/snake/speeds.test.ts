@@ -10,3 +10,7 @@ test.each([
 ])('a mode of %i ms (ladder: %s) has steps within the limits', (stepMs, hasLadder, steps) => {
   expect(SPEEDS.map((speed) => stepMsAt({ stepMs, hasLadder } as ModeFacts, speed))).toEqual(steps);
 });
+
+test('a ladder that lies wholly out of range gives the nearest step that is allowed', () => {
+  expect(stepMsAt({ stepMs: 5000, hasLadder: true } as ModeFacts, 1)).toBe(2000);
+});

@@ -12,7 +12,7 @@ const OURS: Record<string, string> = {
   'assembly/bare.ts': `
     @external('env', 'start') export declare function start(): void;
     export function twice(n: i32): i32 { return 2 * n; }
-    export function kept<T>(value: T): T { return value; }
+    export function kept<T>(value: T): T { if (isInteger<T>()) return <T>(value + 100); return value; }
     export function keepNumbers(signature: i32, visit: () => void): void { visit(); }`,
   'assembly/broken.ts': 'export const broken: i32 = missing;',
 };

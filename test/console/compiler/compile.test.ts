@@ -46,9 +46,9 @@ describe('a build that keeps variables', async () => {
     { keeper: 'bare' },
   );
 
-  it('follows imports from any folder, and runs', () => {
+  it('follows imports from any folder, and hands each number to the keeper, which adds 100', () => {
     expect(build.errors).toEqual([]);
-    expect(build.start().machine.call('run')).toBe(36);
+    expect(build.start().machine.call('run')).toBe(4 * (3 + 101 + 2 + 3));
   });
 
   it('warns of each variable that holds what a pause cannot keep', () => {
@@ -72,6 +72,12 @@ describe('a build that keeps variables', async () => {
         "the function on line 23",
       ]
     `);
+  });
+
+  it('keeps even a small function of ours out of line, so that its call has a place', () => {
+    // `twice` is a shift of its parameter by one.
+    const doubles = (body: Uint8Array) => body.join() === '0,32,0,65,1,116,11';
+    expect(bodiesOf(build.wasm!).filter(doubles)).toHaveLength(1);
   });
 
   it("has places in the user's files alone, in order, and a start for each function", () => {

@@ -6,6 +6,8 @@ import { buildBare } from './bare.js';
 const LOGGING = [
   ['let n = 0; n = 2.0; console.log(n)', '2'],
   ['let n = 0; n = f32(seven) - 1; console.log(n / 4)', '1'],
+  ['const small: u8 = half * 2; console.log(small, list!.length)', '7 3'],
+  ["let none: string | null = null; console.log(none == 'null')", 'false'],
   ['console.log(half as i32, <i64>half)', '3 3'],
   ['const a: isize = 2.7, b: isize = -half; console.log(a, b)', '2 -4'],
   ['const a: string = seven, b: string | null = half > 1; console.log(a, b!)', '7 true'],
@@ -34,7 +36,7 @@ const LOGGING = [
 const FAILING = [
   ['throw `${seven} lives`', '1: 7 lives.'],
   ["throw new Error('no luck')", '1: No luck.'],
-  ['sum = never()', 'never'],
+  ['sum = never()', '25: Never.', 5],
   ['sum = half', '7: A whole number is needed here'],
   ['assert(seven < 0); assert(seven < 1)', '1: An assertion failed.'],
   ['sum = 1; list[sum + 5]; sum = 2', '10: Index out of range.'],
@@ -71,12 +73,13 @@ it.each(LOGGING.map(([code, log], at) => [code, log, FAILING.length + at]))(
   },
 );
 
-it.each(FAILING.map(([code, end], at) => [code, end, at] as const))(
-  '%s fails at its place',
-  (_, end, at) => {
-    const line = TOP.split('\n').length + 2 + 3 * at;
+const lineOf = (index: number) => TOP.split('\n').length + 2 + 3 * index;
+
+it.each(FAILING.map(([code, end, line], at) => [code, `${line ?? lineOf(at)}:${end}`, at]))(
+  '%s fails at %s',
+  (_, place, at) => {
     expect(outcomeOf(() => build.start().machine.call(`case${at}`))).toContain(
-      end === 'never' ? '\ngame.ts:5:25: Never.' : `\ngame.ts:${line}:${end}`,
+      `\ngame.ts:${place}`,
     );
   },
 );

@@ -1,7 +1,24 @@
 import { expect, test } from 'vitest';
 import { type Arity, frameOf } from '../../../host/console/wasm/frame.js';
-import { BLOCK, bodyOf, call, DROP, ELSE, END, F32, F64, type Func } from '../handmade.js';
-import { get, I32, I64, IF, LOOP, repeat, RETURN, UNREACHABLE } from '../handmade.js';
+import {
+  BLOCK,
+  bodyOf,
+  call,
+  DROP,
+  ELSE,
+  END,
+  F32,
+  F64,
+  type Func,
+  get,
+  I32,
+  I64,
+  IF,
+  LOOP,
+  repeat,
+  RETURN,
+  UNREACHABLE,
+} from '../handmade.js';
 
 const arity = (parameters: number, results: number) => ({ parameters, results });
 const TYPES: Arity[] = Object.assign([arity(2, 1), arity(1, 3)], {

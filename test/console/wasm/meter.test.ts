@@ -8,8 +8,25 @@ import { FULL_FUEL, Gauge, meter, START } from '../../../host/console/wasm/meter
 import { bodiesOf, namesOf } from '../../../host/console/wasm/names.js';
 import { splitSections } from '../../../host/console/wasm/outline.js';
 import { outcomeOf } from '../../common/outcome.js';
-import { BLOCK, call, constant, countDown, DROP, ELSE, END, type Func, get } from '../handmade.js';
-import { handmadeGame, I32, IF, list, moduleOf, NOP, repeat, UNREACHABLE } from '../handmade.js';
+import {
+  BLOCK,
+  call,
+  constant,
+  countDown,
+  DROP,
+  ELSE,
+  END,
+  type Func,
+  get,
+  handmadeGame,
+  I32,
+  IF,
+  list,
+  moduleOf,
+  NOP,
+  repeat,
+  UNREACHABLE,
+} from '../handmade.js';
 
 /** Half a second at 125 MHz. */
 const LIMIT = 62_500_000;

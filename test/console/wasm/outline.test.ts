@@ -4,8 +4,21 @@ import { CutOff } from '../../../host/console/wasm/cursor.js';
 import { bodiesOf, namesOf, withNames } from '../../../host/console/wasm/names.js';
 import { PREAMBLE, readOutline, splitSections } from '../../../host/console/wasm/outline.js';
 import { outcomeOf } from '../../common/outcome.js';
-import { constant, DROP, END, F32, F64, get, I32, I64, list, moduleOf } from '../handmade.js';
-import { NOP, sized, text } from '../handmade.js';
+import {
+  constant,
+  DROP,
+  END,
+  F32,
+  F64,
+  get,
+  I32,
+  I64,
+  list,
+  moduleOf,
+  NOP,
+  sized,
+  text,
+} from '../handmade.js';
 
 const outlineOf = (bytes: Uint8Array) => readOutline(splitSections(bytes), namesOf(bytes));
 const after = (...bytes: number[]) => Uint8Array.of(...PREAMBLE, ...bytes);

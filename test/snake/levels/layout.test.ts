@@ -71,7 +71,87 @@ describe('a picture', () => {
   });
 });
 
+describe('at the edge of each guess', () => {
+  const DOUBTS = {
+    indent: 'for indentation',
+    floor: 'every line were taken for floor',
+    spacing: 'taken for spacing',
+    gaps: 'and was taken for floor',
+    both: 'both dots and spaces',
+  };
+
+  // prettier-ignore
+  it.each([
+    ['only what all lines share is indentation', ['  ##', ' #@#', '  ##'], ['..##', '.#@#', '..##'], 'floor'],
+    ['a tab is never floor', ['\t@#', '\t $'], ['@#', '.$'], ''],
+    ['walls down half of the left side make an edge', [' ##', ' @#'], ['##', '@#'], 'indent'],
+    ['one column has no spacing', ['@', '#'], ['@', '#'], ''],
+    ['dots with a gap among them may not be spaced out', ['# . #', '@   #'], ['#.#', '@.#'], 'spacing'],
+    ['every third column is no spacing without dots', ['#  #', '@  #'], ['#..#', '@..#'], ''],
+    ['a box has all its rows as long as its top', ['# # #', '# @'], ['###', '#@.'], 'spacing'],
+    ['a box has a wall down its left side', ['# # #', '@   #'], ['###', '@.#'], 'spacing'],
+    ['floor is doubled only beside wide glyphs', ['###', '#  @'], ['###.', '#..@'], ''],
+    ['and only if that makes the rows equal', ['□□□', '□  ●', '□□'], ['###.', '#..@', '##..'], ''],
+    ['and leaves no single space', ['□□□', '□  ●', '□ □'], ['###.', '#..@', '#.#.'], ''],
+    ['and some row is longer than the top', ['□  □', '●□□□'], ['#..#', '@###'], ''],
+  ])('%s', (_, lines, rows, doubts) => {
+    const { note = '', ...level } = read(lines);
+    const found = Object.entries(DOUBTS).flatMap(([name, words]) => (note.includes(words) ? name : []));
+    expect([level.rows, found.join()]).toEqual([rows, doubts]);
+  });
+
+  it.each([
+    [21, 78, [78, 21]],
+    [21, 77, [2, 1]],
+    [20, 78, [2, 1]],
+  ])("a field of nSnake's with %i rows of %i reads as %j", (height, width, size) => {
+    const field = Array.from({ length: height }, (_, y) => (y === 10 ? '#@' : '').padEnd(width));
+    const { rows } = read(indented(['start', ...field, 'end']));
+    expect([rows[0].length, rows.length]).toEqual(size);
+  });
+
+  it("nSnake's title and picture are what stand before and after its start", () => {
+    const lines = ['end', 'name=', 'name = One', ' START ', '', '@#', '', 'End', 'name=Two'];
+    expect(read(lines)).toEqual({
+      name: 'One',
+      rows: ['@#'],
+      origins: { start: 'line 6, column 1' },
+    });
+    expect(read(['start', '@', 'end', 'name=Two']).name).toBe('a');
+  });
+
+  it('a fence counts only on the first or the last line', () => {
+    for (const [lines, line] of [
+      [['@', '```', '#'], 2],
+      [['```', '@', '```', '```'], 3],
+    ] as const)
+      expect(() => read([...lines])).toThrow(`line ${line}: This is a Markdown fence`);
+  });
+});
+
 describe("a program's rows", () => {
+  it('lose empty lines at either end, but not between', () => {
+    expect(levelFromRows({ name: 'a.b', rows: ['', '#', '', '@', ''] })).toEqual({
+      name: 'a.b',
+      rows: ['#', '.', '@'],
+      origins: { start: 'line 4, column 1' },
+    });
+  });
+
+  it('are at most 128, of 128 cells', () => {
+    const column = (height: number) =>
+      levelFromRows({ name: 'a', rows: ['@', ...Array(height - 1).fill('.')] });
+    expect(column(128).rows).toHaveLength(128);
+    expect(() => column(129)).toThrow(
+      'The level "a" cannot be played: line 129: at 1x129 the level is too large.',
+    );
+    expect(levelFromRows({ name: 'a', rows: ['@'.padEnd(128)] }).rows[0]).toHaveLength(128);
+  });
+
+  it('that are no text are a mistake of the program, and not of the level', () => {
+    expect(() => levelFromRows({ name: 'a', rows: [7 as never] })).toThrow(TypeError);
+  });
+
   it.each([[spaced(ROWS)], [indented(ROWS)], [spaced(BOX)], [['    ', ' @  ', '    ']]])(
     '%j are read literally',
     (rows) => expect(levelFromRows({ name: 'a', rows }).rows).toEqual(dotted(rows)),

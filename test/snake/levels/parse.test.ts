@@ -79,6 +79,12 @@ describe('a level', () => {
     expect(() => start(text)).toThrow(cause);
   });
 
+  it('may have 4,096 cells, in a file of 256 KiB', () => {
+    const text = `@${`${'.'.repeat(64)}\n`.repeat(64).slice(1)};`.padEnd(262_144);
+    expect(parseLevel(text, '.a')).toMatchObject({ name: '.a', rows: { length: 64 } });
+    expect(() => parseLevel(`${text} `, 'a')).toThrow('too large, at over 262144 characters');
+  });
+
   it.each(MODE_NAMES)('may be smaller than the smallest plain board of %s', (mode) => {
     expect(start('@..\n...', mode)).toMatchObject({ width: 3, height: 2, status: 'playing' });
   });
