@@ -63,3 +63,12 @@ test('an installed package builds nothing, and says what stood in the way', asyn
   writeFileSync(failure, 'The disk is full.');
   expect(obtainFirmware).toThrow('Mend what stopped the build:\nThe disk is full.');
 });
+
+test('an installed package that has all the tools is told to install none', async () => {
+  const { explainMissingFirmware } = await copyWith([], false);
+  const { FIRMWARE_TOOLS } = await import('../../host/node/system/tools.js');
+  for (const tool of FIRMWARE_TOOLS) tool.isPresent = () => true;
+  expect(explainMissingFirmware().match(/^- .*/gm)).toEqual([
+    '- Uninstall pocket-snake and install it again from git.',
+  ]);
+});

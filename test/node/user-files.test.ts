@@ -204,6 +204,13 @@ describe('replacing a file', () => {
 });
 
 describe('a lock', () => {
+  it('is waited for asleep, not in a busy loop', async () => {
+    const wait = vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
+    const real = await vi.importActual<{ blockFor: typeof blockFor }>('../../host/node/process.js');
+    real.blockFor(10);
+    expect(wait.mock.calls).toEqual([[Int32Array.of(0), 0, 0, 10]]);
+  });
+
   it('is held during the change, in a folder made for it, and let go after a failure', () => {
     expect(withLock('new/a', () => fs.readdirSync('new'))).toEqual(['a.lock']);
     expect(() => withLock('new/a', failingWith('EIO'))).toThrow('EIO');

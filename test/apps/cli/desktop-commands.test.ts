@@ -22,6 +22,14 @@ vi.mock('../../../host/node/compiling/build-source.js', { spy: true });
 
 const duel = loadBuiltIn('duel').bytes;
 
+it('the program and each of its commands has help, with an example', async () => {
+  const [, list] = (await snake('--help')).out.split(/^Commands:|^Examples:/m);
+  const commands = list.match(/(?<=^ {2})(?!help)\w+/gm)!;
+  expect(commands).toContain('doctor');
+  for (const line of ['--help', 'help run', ...commands.map((name) => `${name} --help`)])
+    expect(await snake(line), line).toEqual(done(expect.stringMatching(/Examples:\n {2}snake/)));
+});
+
 describe('new', () => {
   it('writes a game and what an editor needs, and says how to play it', async () => {
     const said =

@@ -13,16 +13,6 @@ test('--help lists every command', () => {
   expect(list.match(/(?<=^ {2})\w+/gm)).toEqual([...COMMANDS, 'help']);
 });
 
-test.each(['--help', 'help run', ...COMMANDS.map((name) => `${name} --help`)])(
-  'snake %s has an example',
-  (line) => {
-    expect(snake(line.split(' '))).toMatchObject({
-      status: 0,
-      stdout: expect.stringMatching(/Examples:\n {2}snake/),
-    });
-  },
-);
-
 test('snake --version', () => {
   expect(snake(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });

@@ -59,7 +59,9 @@ const served = () => vi.mocked(servePage).mock.calls.map(([, options]) => option
 /** It listens on this port, and gets Ctrl-C soon after. */
 function serveOn(port: number) {
   vi.mocked(servePage).mockImplementation(async () => {
-    setImmediate(() => (expect(close).not.toHaveBeenCalled(), happen('SIGINT')));
+    let isSignalled = false;
+    setImmediate(() => (isSignalled = happen('SIGINT') > 0));
+    close.mockImplementation(() => expect(isSignalled).toBe(true));
     return { port, url: 'the address', close } as never;
   });
 }

@@ -151,3 +151,10 @@ it('of presses that waited a second, only a pause and the latest mask are sent',
     [Button.B, 4],
   ]);
 });
+
+it('a press that has been sent leaves no timer but the pulse', async () => {
+  const handheld = new ScriptedHandheld();
+  new RemoteButtons(await handheld.open()).press(Button.A, 0);
+  await settle();
+  expect([handheld.asked(), handheld.clock['timers'].size]).toEqual([['Press 5 +4'], 1]);
+});

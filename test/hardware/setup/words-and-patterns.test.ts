@@ -140,16 +140,14 @@ describe("a board's text", () => {
   const board = builtInBoard('max7219-8x8')!;
 
   it('keeps a line of 76 columns with its comma, and breaks a longer one', () => {
-    const buttonsOf = (up: number) => {
-      const buttons = { up, down: 3, left: 4, right: 5, a: 6, b: 7 };
-      return boardText({ ...board, buttons, piezo: 15 })
-        .split('\n')
-        .find((line) => line.includes('buttons'));
+    const lineOf = (down: number) => {
+      const buttons = { up: 20, down, left: 4, right: 5, a: 6, b: 7 };
+      return /.*"buttons".*/.exec(boardText({ ...board, buttons, piezo: 15 }))![0];
     };
-    expect(buttonsOf(2)).toBe(
-      '  "buttons": { "up": 2, "down": 3, "left": 4, "right": 5, "a": 6, "b": 7 },',
-    );
-    expect([buttonsOf(20)!.length, buttonsOf(20)!.at(-1)]).toEqual([76, ',']);
+    expect([lineOf(3), lineOf(21)]).toEqual([
+      '  "buttons": { "up": 20, "down": 3, "left": 4, "right": 5, "a": 6, "b": 7 },',
+      '  "buttons": {',
+    ]);
   });
 
   it('has a line for each tile, and leaves out what is usual in each', () => {

@@ -1,7 +1,8 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Failure } from '../../../host/common/errors.js';
 import { builtInBoard } from '../../../host/hardware/boards/built-in.js';
 import type { Board } from '../../../host/hardware/boards/schema.js';
+import { PARTS } from '../../../host/hardware/displays/setups.js';
 import { LinkLost } from '../../../host/hardware/link/channel.js';
 import { Presence, Verdict } from '../../../host/hardware/link/messages.js';
 import { Setup } from '../../../host/hardware/setup/setup.js';
@@ -217,4 +218,42 @@ it('a setup keeps the suggested controls if none is tried, and frees the port at
   expect(board).toEqual({ ...builtInBoard('pico-scroll'), name: 'mine' });
   expect([kept[0], setup.unkept, bench.flashed.at(-1)![0]]).toEqual([kept[1], undefined, board]);
   expect(bench.handhelds.map(({ closes }) => closes)).toEqual([1, 1]);
+});
+
+/** A setup of this part, whose display turns out to differ so from the likeliest. */
+function finding(title: string, change: object, ...answers: string[]) {
+  const identify = vi.spyOn(
+    PARTS.find((part) => part.title.startsWith(title))!,
+    'identify',
+  );
+  onTestFinished(() => identify.mockRestore());
+  identify.mockImplementation(async (display) => ({ ...display, ...change }));
+  const bench = new FakeBench(title, '', ...answers);
+  const setup = new Setup(bench.asker, bench, async () => 'mine');
+  return { bench, setup, outcome: bench.within(1000, setup.run()) };
+}
+
+it('a setup asks about power again when it finds more LEDs, and keeps that if it is stopped', async () => {
+  const plan = ['', '16x16', '', "The Pico's", ''];
+  const { bench, setup, outcome } = finding(
+    'WS2812B',
+    { skip: { first: 0, betweenLines: 20, betweenTiles: 0 } },
+    ...plan,
+    'A 5 V',
+    '3000',
+  );
+  bench.asker.onTold = (text) => {
+    if (text === 'Press Up.') throw new Failure('Stopped.');
+  };
+  expect(await outcome).toEqual(new Failure('Stopped.'));
+  expect(JSON.parse(setup.unkept!).display).toMatchObject({
+    skip: { betweenLines: 20 },
+    maxMilliamps: 3000,
+  });
+  expect([setup.leavesUnplayable, bench.handheld.closes]).toEqual([true, 1]);
+});
+
+it('a setup stops at a fault that no supply would mend', async () => {
+  const { outcome } = finding('ST7789', { pins: { clk: 12, din: 19, dc: 16 } }, '', '');
+  expect(await outcome).toEqual(new Failure('These parts make no valid board.'));
 });
