@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { release } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { findChromium, findFirefox } from '../../host/node/system/browsers.js';
+import { findChromium } from '../../host/node/system/browsers.js';
 import { thisSystem } from '../../host/node/system/installers.js';
 import { findProgram } from '../../host/node/system/programs.js';
 import {
