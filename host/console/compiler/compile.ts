@@ -27,6 +27,7 @@ import {
   USERS_FOLDER,
 } from './sources.js';
 import './layout.js';
+import './targets.js';
 
 const ENTRY = 'entry.ts';
 const OUTPUT = 'game.wasm';

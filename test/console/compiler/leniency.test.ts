@@ -8,6 +8,27 @@ const LOGGING = [
   ['let n = 0; n = f32(seven) - 1; console.log(n / 4)', '1'],
   ['const small: u8 = half * 2; console.log(small, list!.length)', '7 3'],
   ["let none: string | null = null; console.log(none == 'null')", 'false'],
+  [
+    'let ms: isize = 200, at = 0; ms *= 0.97; list[at++] += 4; console.log(ms, at, list)',
+    '194 1 5,2,3',
+  ],
+  ['list[next()]++; --list[next()]; list[next()] <<= 2; console.log(turns, list)', '3 2,1,12'],
+  ['console.log(list[next()]++, ++list[next()], (list[next()] *= 2), list)', '1 3 6 2,3,6'],
+  ['for (let n = 0; n < 3; n++) bytes[next()] += 255; console.log(turns, bytes)', '3 255,255,255'],
+  [
+    'const it = new Fields(); same(it).whole += 2; same(it).n--; console.log(turns, it.whole, it.n)',
+    '2 9 -8',
+  ],
+  [
+    'same(list)[next()] -= 5; list[Math.floor(half / 2)] += 1; console.log(turns, list)',
+    '2 1,-2,3',
+  ],
+  [
+    "const all = ['a']; all[next()] += 'b'; console.log(turns, all[0], early, firsts)",
+    '1 ab 4 6,5',
+  ],
+  ['const all: isize[] = [200]; all[next()] *= 0.97; console.log(turns, all[0])', '1 194'],
+  ['Tally.count += 2; Tally.count++; console.log(Tally.count)', '3'],
   ['console.log(half as i32, <i64>half)', '3 3'],
   ['const a: isize = 2.7, b: isize = -half; console.log(a, b)', '2 -4'],
   ['const a: string = seven, b: string | null = half > 1; console.log(a, b!)', '7 true'],
@@ -55,6 +76,13 @@ export function before(): void { sum += list[seven - 6]; }
 export function inLoop(times: i32): void { for (let n = 0; n < times; n++) sum += list[n & 1]; }
 export function calling(times: i32): void { for (let n = 0; n < times; n++) sum += one(); }
 export function after(): void { sum += list[seven - 5]; }
+namespace Tally { export let count = 0; }
+let turns = 0;
+function next(): i32 { return turns++; }
+function same<T>(value: T): T { turns++; return value; }
+const firsts = [4, 5];
+let early = firsts[next()]++;
+firsts[--turns] += 1;
 export function change(): i32 { seven++; half++; return sum; }`;
 
 const cases = [...FAILING, ...LOGGING].map(
@@ -121,6 +149,17 @@ describe('what cannot be guessed is still refused', () => {
         "game.ts:1:20 Type expected.",
         "game.ts:2:11 Type expected.",
         "game.ts:3:11 Type expected.",
+      ]
+    `);
+  });
+
+  it('among the parts of a target', async () => {
+    const source =
+      'function nothing(): void {} const list = [1];\nlist[nothing()] += 1;\nlist[gone()]++;';
+    expect(await errorsOf({ 'game.ts': source })).toMatchInlineSnapshot(`
+      [
+        "game.ts:2:6 Type 'void' is not assignable to type 'i32'.",
+        "game.ts:3:6 Cannot find name 'gone'.",
       ]
     `);
   });
