@@ -229,6 +229,22 @@ describe('a label', () => {
     expect(lettersOf(box, text)).toBe(letters),
   );
 
+  it('is one of ten, each of which may be full', () => {
+    const { pico, place, label, patches } = start({ pixelWidth: 160, pixelHeight: 80 });
+    const write = (index: number, text: string) =>
+      label(index, { box: [0, 8 * index, 160, 8], text });
+    place(0, 0, 0, 0, 1, 1, 10);
+    for (let index = 0; index < 10; index++) write(index, 'I'.repeat(24));
+    patches();
+    write(9, `${'I'.repeat(23)}T`);
+    expect(patches()).toEqual(['18 9 19 10']);
+    const row = pico.copy(Array(160).fill(9));
+    pico.call('canvas_draw_row', 0, 73, 160, row);
+    expect(pico.read(row, 160).join('')).toBe(
+      `${'3'.repeat(8)}${'332333'.repeat(24)}${'3'.repeat(8)}`,
+    );
+  });
+
   it('is cut off at its box, over the cells', () => {
     const { pico, inks, place, label, take } = start();
     place(8, 4, 0, 0, 8, 1, 1);

@@ -65,6 +65,16 @@ it('sends the first picture afresh, and the answer to a button at once', () => {
   ]);
 });
 
+it('takes only a byte of the heap for each cell of an LED matrix', () => {
+  const pico = powerOn();
+  pico.sdk['start'] = () => 0;
+  const board = boardIn(pico, { width: 7, height: 5 });
+  const used = () => pico.call('__sanitizer_get_current_allocated_bytes');
+  const before = used();
+  pico.call('display_start', board);
+  expect(used() - before).toBe(35);
+});
+
 it('tries a busy driver every millisecond, and keeps the most pressing reason', () => {
   const { driver, show, poll } = start();
   show();

@@ -166,6 +166,12 @@ it('sends each patch to its own window, in RGB 565 with the high byte first', ()
   ]);
 });
 
+it('gives a window that ends at column 255 no high byte', () => {
+  const { inks, showAll } = lit({ settings: [248, 0, 0, 0, 0, 0, 0, 0] });
+  inks[0] = 1;
+  expect(showAll(800)).toEqual(['CASET 00 f8 00 ff', 'RASET 00 00 00 07', 'RAMWR', 'ffff*64']);
+});
+
 it('draws the next piece while one is on the bus, and no more than that', () => {
   const { pico, inks, colours, showAt, showAll } = lit();
   inks.fill(1);

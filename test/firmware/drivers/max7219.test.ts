@@ -153,6 +153,7 @@ describe('the current budget', () => {
 
   it('is given back by LEDs that go out', () => {
     expect(settle(40, [8], [64])).toEqual({ intensity: 11, running: '1' });
+    expect(settle(17, [8, 0], [64, 0])).toEqual({ intensity: 0, running: '10' });
     expect(settle(19, [0, 64], [64, 64])).toEqual({ intensity: 0, running: '01' });
   });
 

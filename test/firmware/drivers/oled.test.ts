@@ -37,7 +37,7 @@ function boardOf(pins: object, { across = 128, firstColumn = 0, ...changes } = {
 
 function start(pins: object, changes = {}, chip = 'ssd1306') {
   const pico = powerOn(SPI);
-  Object.assign(pico.dma, { unit: 1, lasts: 3 });
+  Object.assign(pico.dma, { unit: 1, lasts: 5 });
   const board = boardOf(pins, changes);
   const transfers: string[] = [];
   const transfer = pico.sdk.dma_channel_transfer_from_buffer_now;
@@ -202,6 +202,23 @@ describe('what is sent first', () => {
     show(255, how);
     expect(sent()).toEqual(['b0 00 10', '> 01', ...rest]);
   });
+});
+
+it("finishes a button's answer before a later step", () => {
+  const { draw, show, sent, step } = lit(SPI);
+  draw(1, [0, 16], 1);
+  show(255, AT_ONCE);
+  step();
+  draw(0, [0], 2);
+  show();
+  expect(sent()).toEqual(['b1 00 10', '> 01', 'b1 00 11', '> 01', 'b0 00 10', '> 02']);
+});
+
+it('sends a lit background to the pages of the glass, and no others', () => {
+  const { colours, show, sent } = lit(SPI, { across: 32 });
+  colours[0] = 0x008000;
+  show();
+  expect(sent()).toEqual(['b0 00 10', '> ff*32', 'b1 00 10', '> ff*32']);
 });
 
 describe('a chip that may have lost its power', () => {

@@ -168,9 +168,10 @@ it.each([
 });
 
 it('the budget counts a white, and dims it', () => {
-  const { colours, words } = start({ budgetMa: 11, settings: GRBW, leds: [0] }, 'sk6812');
+  const { inks, colours, words } = start({ budgetMa: 22, settings: GRBW, leds: [0, 1] }, 'sk6812');
   colours[0] = 0xffffff;
-  expect(words()).toBe('0000007e');
+  inks[1] = 1;
+  expect(words()).toBe('0000007f 0000007f');
 });
 
 it.each([

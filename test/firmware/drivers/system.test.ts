@@ -4,14 +4,14 @@ import { upTo } from './bench/boards.js';
 import { nativeBuild } from './bench/native.js';
 
 const powerOn = nativeBuild(
-  'clock crc32 crystal dormant entropy guard heap vbus'.split(' ').map((name) => `system/${name}`),
+  'clock crc32 crystal dormant entropy guard heap vbus microcontrollers/rp2350'
+    .split(' ')
+    .map((name) => `system/${name}`),
   {
     code: `char __end__[1000], __StackBottom;
       uint32_t board_crystal_ms(void) { return 64; }
-      void microcontroller_limit_stacks(uintptr_t main_end, uintptr_t interrupt_end) {}
-      void microcontroller_slow_ring(void) { ASK(slow_ring); }
       void handler(void) { ASK(handler); }`,
-    // guard_run uses these only in its assembly.
+    // Some are used only in assembly.
     flags: [
       '-Wno-unused-parameter',
       '-Wno-unused-variable',
@@ -108,7 +108,6 @@ it("waits the board's 64 ms for the crystal, in 256s of its cycles, and then unt
 
 it('goes dormant on the ring alone, stops each clock before its source, and wakes at either edge', () => {
   const pico = powerOn();
-  pico.sdk['slow_ring'] = () => pico.note('the ring slows');
   pico.sdk['tight_loop_contents'] = () => (
     pico.note('waits'),
     pico.setRegister('rosc.status', STABLE)
@@ -117,7 +116,7 @@ it('goes dormant on the ring alone, stops each clock before its source, and wake
   pico.call('dormant_recover');
   expect(pico.take()).toEqual([
     ...['wake.0 = c', 'wake.0 = c000000c', 'wake.1 = c00', 'wake.3 = c00000'],
-    ...['clock_stop clk_usb', 'clock_stop clk_adc', 'clock_stop clk_rtc', 'the ring slows'],
+    ...['clock_stop clk_usb', 'clock_stop clk_adc', 'clock_stop clk_rtc', 'rosc.div = aa08'],
     'clock_configure_undivided clk_sys CLOCKS_CLK_SYS_CTRL_SRC_VALUE_CLK_REF 0 12000000',
     'clock_configure_undivided clk_ref CLOCKS_CLK_REF_CTRL_SRC_VALUE_ROSC_CLKSRC_PH 0 6500000',
     ...['pll_deinit pll_sys', 'pll_deinit pll_usb', 'xosc_disable'],
@@ -204,6 +203,13 @@ describe('the guard', () => {
       expect(pico.take()).toEqual(['watchdog_update', 'watchdog_reboot 0 0 0']);
     },
   );
+});
+
+it("lets an RP2350's fault handler past the stack's limit, before it sets the limits", () => {
+  const pico = powerOn();
+  pico.setRegister('m33.ccr', 0x201);
+  pico.call('microcontroller_limit_stacks', 0x2000_0000, 0x2008_1000);
+  expect(pico.take()).toEqual(['m33.ccr = 601', 'msr psplim, %0; msr msplim, %1; dsb; isb']);
 });
 
 describe('VBUS', () => {

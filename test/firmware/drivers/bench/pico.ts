@@ -13,8 +13,8 @@ export const FIRST_CONSTANT = 0x7ead0000;
 /** In the order of `registers` in sdk.h. */
 const REGISTERS = `i2c.enable i2c.intr_mask i2c.tar i2c.tx_tl i2c.data_cmd i2c.raw_intr_stat
   i2c.status i2c.clr_tx_abrt timer.intr timer.inte timer.armed alarm.0 alarm.1 alarm.2 alarm.3 adc.cs
-  xosc.startup xosc.ctrl xosc.status rosc.dormant rosc.status rosc.randombit wake.0 wake.1 wake.2
-  wake.3`.split(/\s+/);
+  xosc.startup xosc.ctrl xosc.status rosc.dormant rosc.status rosc.randombit rosc.div wake.0 wake.1 wake.2
+  wake.3 m33.ccr`.split(/\s+/);
 /** These only go into the log, without any pointers. */
 const LOGGED = `spi_set_format channel_config_set_transfer_data_size clock_stop pll_deinit
   clock_configure_undivided xosc_disable runtime_init_clocks tight_loop_contents __wfi
@@ -306,6 +306,7 @@ export class Pico {
   callForWords(target: string | number, ...args: (number | boolean)[]) {
     if (!this.depth) this.calls = 0;
     const address = typeof target === 'string' ? this.addressOf(target) : target;
+    ok(address, 'No handler has been set.');
     const wereOn = this.interruptsOn;
     this.line.send('c', address, ...Array.from({ length: 6 }, (_, at) => Number(args[at] ?? 0)));
     this.depth++;

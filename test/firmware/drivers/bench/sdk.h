@@ -46,13 +46,16 @@ extern struct registers {
     reg_t startup, ctrl, status;
   } xosc;
   struct {
-    reg_t dormant, status, randombit;
+    reg_t dormant, status, randombit, div;
   } rosc;
   struct {
     struct {
       reg_t inte[4];
     } dormant_wake_irq_ctrl;
   } io;
+  struct {
+    reg_t ccr;
+  } m33;
 } registers;
 // Plain memory, since the firmware compares whole words of it.
 extern struct watchdog {
@@ -66,6 +69,7 @@ int report_writes(void);
 #define adc_hw (&registers.adc)
 #define xosc_hw (&registers.xosc)
 #define rosc_hw (&registers.rosc)
+#define m33_hw (&registers.m33)
 #define io_bank0_hw (&registers.io)
 #define watchdog_hw (&watchdog)
 #define hw_set_bits(at, bits) (report_writes(), *(at) |= (bits))
@@ -117,6 +121,8 @@ extern struct port {
 #define I2C_IC_RAW_INTR_STAT_TX_ABRT_BITS 0x40u
 #define I2C_IC_STATUS_ACTIVITY_BITS 1u
 #define I2C_IC_STATUS_TFE_BITS 4u
+#define M33_CCR_STKOFHFNMIGN_BITS 0x400u
+#define ROSC_DIV_VALUE_PASS 0xaa00u
 #define ROSC_DORMANT_VALUE_DORMANT 0x636f6d61u
 #define ROSC_STATUS_STABLE_BITS 0x80000000u
 #define SRAM_BASE 0x20000000u
