@@ -1,4 +1,4 @@
-// What the firmware's C finds in place of the Pico SDK. Time moves only when a test or a wait moves it.
+// What the firmware's C finds in place of the Pico SDK. Only a test or a wait moves its time.
 import { ok } from 'node:assert';
 import { I2cBlock } from './i2c-block.js';
 import type { Line } from './native.js';
@@ -11,10 +11,12 @@ export const CONSTANTS = `GPIO_FUNC_SIO GPIO_FUNC_SPI GPIO_FUNC_I2C GPIO_FUNC_PW
   CLOCKS_CLK_REF_CTRL_SRC_VALUE_ROSC_CLKSRC_PH`.split(/\s+/);
 export const FIRST_CONSTANT = 0x7ead0000;
 /** In the order of `registers` in sdk.h. */
-const REGISTERS = `i2c.enable i2c.intr_mask i2c.tar i2c.tx_tl i2c.data_cmd i2c.raw_intr_stat
-  i2c.status i2c.clr_tx_abrt timer.intr timer.inte timer.armed alarm.0 alarm.1 alarm.2 alarm.3 adc.cs
-  xosc.startup xosc.ctrl xosc.status rosc.dormant rosc.status rosc.randombit rosc.div wake.0 wake.1 wake.2
-  wake.3 m33.ccr`.split(/\s+/);
+const REGISTERS = `i2c.enable i2c.intr_mask i2c.tar i2c.tx_tl i2c.data_cmd
+  i2c.raw_intr_stat i2c.status i2c.clr_tx_abrt timer.intr timer.inte timer.armed
+  alarm.0 alarm.1 alarm.2 alarm.3 adc.cs xosc.startup xosc.ctrl xosc.status
+  rosc.dormant rosc.status rosc.randombit rosc.div wake.0 wake.1 wake.2 wake.3 m33.ccr`.split(
+  /\s+/,
+);
 /** These only go into the log, without any pointers. */
 const LOGGED = `spi_set_format channel_config_set_transfer_data_size clock_stop pll_deinit
   clock_configure_undivided xosc_disable runtime_init_clocks tight_loop_contents __wfi
