@@ -196,7 +196,7 @@ export enum Report {
   Scores,
   ScoreCount,
   Head,
-  /** Address of the level that the game began with, or 0. */
+  /** Address of the level that a new game began with, or 0. For a game from a save, see `LevelId`. */
   Level,
   Pilot,
   /** Address and bytes of UTF-16: the mode's own status line or, once it has ended a game, its words. */
@@ -211,6 +211,8 @@ export enum Report {
    * record, the place in the table that waits for initials: 0 for none, or `NO_ROOM`.
    */
   Cursor,
+  /** The `LevelField.Id` of the game's level, or 0. A save keeps only this of it. */
+  LevelId,
   Count,
 }
 /** A module with no description reports only the words before this. */

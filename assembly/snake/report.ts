@@ -52,6 +52,7 @@ export function report(): void {
   words[Report.FirstStepMs] = Choice.stepMs;
   words[Report.Offers] = offers();
   words[Report.Cursor] = cursorOnScreen();
+  words[Report.LevelId] = Game.levelId;
   startStatus(Report.Count);
   say(Game.mode.name);
   say(AFTER_NAME);

@@ -3,7 +3,7 @@ import { ModeFact, type Move, Refusal, Report } from '../../assembly/snake/abi.j
 import { UsageError } from '../common/errors.js';
 import { tidy } from '../common/typed.js';
 import { quote, quotePath, visible } from '../common/visible.js';
-import { textOf } from '../console/description.js';
+import { splitReport, textOf } from '../console/description.js';
 import type { Game } from '../console/game.js';
 import { type BootOptions, Machine } from '../console/machine.js';
 import type { Size } from '../console/picture.js';
@@ -109,10 +109,15 @@ export class Core extends Machine {
     return levels;
   }
 
-  /** The level that the game began with. */
+  /** The level that a new game began with. */
   level(): Uint8Array | undefined {
     const address = this.report()[Report.Level];
     return address ? this.levelAt(address) : undefined;
+  }
+
+  /** 0 for the mode's own board. The first release does not say. */
+  levelId(): number | undefined {
+    return wordsOf(splitReport(this.reportBytes()).numbers)[Report.LevelId];
   }
 
   summary(): Summary {

@@ -170,6 +170,17 @@ describe('on a board', () => {
     },
   );
 
+  test.each([
+    ['is named again', { level }, /^wrap den \(\w{6}\) .* 10$/],
+    ['is not at hand', { mode: 'rainbow' }, /^wrap \d+ .* 10$/],
+  ])("a paused game's score stays with its level, which %s", async (_, choices, kept) => {
+    await leavePaused();
+    const { terminal } = await play({ board, choices });
+    await terminal.type('2');
+    expect(scores()).toEqual([expect.stringMatching(kept)]);
+    await terminal.type('\x03');
+  });
+
   test('Esc at that question leaves the paused game as it is', async () => {
     await leavePaused();
     const game = await play(rainbow);
