@@ -10,7 +10,7 @@ const NEAREST: [RegExp, string][] = [
   [/^assembly\/games\/chooser|kit\/games/, 'firmware/chooser'],
   [
     /^assembly\/games\/(examples|templates)/,
-    'console/kit/flap console/kit/template snake/own-modes design/lessons',
+    'console/kit/f console/kit/template snake/own-modes design/lessons',
   ],
   [
     /^assembly\/console\/(kit|page|runtime|globals)/,
@@ -28,7 +28,10 @@ const NEAREST: [RegExp, string][] = [
   ],
   [/^assembly\/console/, 'console/kit/ games/'],
   [/^assembly\/snake/, 'snake/own-modes'],
+  [/^firmware\/(game|storage|link|main|sleep)/, 'firmware/native/'],
+  [/^firmware\/(display|controls|system|engine\/(cartridge|fault))/, 'firmware/drivers/'],
   [/^firmware\/(storage|game\/(library|shelf)|link\/frame|display\/(canvas|scene))/, 'fuzz/'],
+  [/^firmware\/display\/(canvas|scene)/, 'firmware/canvas-cost'],
   [/^firmware\/display\/(lcd|st77|backlight|canvas|scene)/, 'firmware/lcds'],
   [/^firmware\/display\/(oled|s[sh]\w*1\d06|canvas|scene|i2c)/, 'firmware/oleds firmware/start-up'],
   [/^firmware\/display\/(ht16|is31|i2c)/, 'firmware/i2c-matrices'],
@@ -37,7 +40,7 @@ const NEAREST: [RegExp, string][] = [
   [/^firmware\/controls/, 'firmware/buttons hardware/link/remote firmware/chooser. firmware/sleep'],
   [
     /^firmware\/engine/,
-    'firmware/faults hardware/link/mistakes firmware/generated firmware/joined firmware/own-modes firmware/interpreter',
+    'firmware/malformed firmware/faults hardware/link/mistakes firmware/generated firmware/joined firmware/own-modes firmware/interpreter firmware/pico2/sums',
   ],
   [/^firmware\/link\/probing/, 'hardware/setup/'],
   [/^firmware\/link/, 'hardware/link/ firmware/library firmware/sleep'],
@@ -100,7 +103,8 @@ export function witnessesOf(file: string): string[] {
   const listed = NEAREST.filter(([sources]) => sources.test(file))
     .flatMap(([, starts]) => starts.split(' '))
     .flatMap((start) => tests.filter((test) => test.startsWith(`test/${start}`)));
-  if (!file.startsWith('host/')) return [...new Set([...listed, ...tests])];
+  const named = listed.filter((test) => stemOf(test).includes(posix.basename(stemOf(file))));
+  if (!file.startsWith('host/')) return [...new Set([...named, ...listed, ...tests])];
 
   const distances = distancesTo(file);
   const words = stemOf(file).split(/[/-]/).slice(1);
