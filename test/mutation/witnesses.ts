@@ -31,7 +31,6 @@ const NEAREST: [RegExp, string][] = [
   [/^firmware\/(game|storage|link|main|sleep)/, 'firmware/native/'],
   [/^firmware\/(display|controls|system|engine\/(cartridge|fault))/, 'firmware/drivers/'],
   [/^firmware\/(storage|game\/(library|shelf)|link\/frame|display\/(canvas|scene))/, 'fuzz/'],
-  [/^firmware\/display\/(canvas|scene)/, 'firmware/canvas-cost'],
   [/^firmware\/display\/(lcd|st77|backlight|canvas|scene)/, 'firmware/lcds'],
   [/^firmware\/display\/(oled|s[sh]\w*1\d06|canvas|scene|i2c)/, 'firmware/oleds firmware/start-up'],
   [/^firmware\/display\/(ht16|is31|i2c)/, 'firmware/i2c-matrices'],
