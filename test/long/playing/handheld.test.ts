@@ -1,12 +1,12 @@
 // The handheld view, and the case that stands round any engine.
 import { h } from 'preact';
 import { describe, expect, it, vi } from 'vitest';
-import { Button, Surface } from '../../assembly/console/abi.js';
-import type { Sight } from '../../host/apps/web/page/handheld/engine.js';
-import type { SwitchOn } from '../../host/apps/web/page/handheld/handheld.js';
-import { BUILT_IN_BOARDS } from '../../host/hardware/boards/built-in.js';
-import { loadGame } from '../../host/node/assets.js';
-import { Core } from '../../host/snake/core.js';
+import { Button, Surface } from '../../../assembly/console/abi.js';
+import type { Sight } from '../../../host/apps/web/page/handheld/engine.js';
+import type { SwitchOn } from '../../../host/apps/web/page/handheld/handheld.js';
+import { BUILT_IN_BOARDS } from '../../../host/hardware/boards/built-in.js';
+import { loadGame } from '../../../host/node/assets.js';
+import { Core } from '../../../host/snake/core.js';
 import {
   $,
   domTab,
@@ -22,9 +22,9 @@ import {
   texts,
   type,
   visit,
-} from '../apps/web/playing/dom-tab.js';
+} from '../../apps/web/playing/dom-tab.js';
 
-vi.mock('../../host/apps/web/page/handheld/mirrored.js', () => ({
+vi.mock('../../../host/apps/web/page/handheld/mirrored.js', () => ({
   mirrorHandheld: () => ({ press() {}, leave() {} }),
 }));
 
@@ -144,10 +144,10 @@ describe('a handheld', () => {
 
   async function open(game?: object) {
     const tab = domTab();
-    const stage = await import('../../host/apps/web/page/stage/stage.js');
+    const stage = await import('../../../host/apps/web/page/stage/stage.js');
     const { Handheld, HandheldKeys } =
-      await import('../../host/apps/web/page/handheld/handheld.js');
-    (await import('../../host/apps/web/page/sound.js')).listenForFirstGesture();
+      await import('../../../host/apps/web/page/handheld/handheld.js');
+    (await import('../../../host/apps/web/page/sound.js')).listenForFirstGesture();
     fire('body', 'keydown');
     async function switchOn() {
       const engine = {

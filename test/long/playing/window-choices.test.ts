@@ -1,5 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { $, click, drop, select, text, texts, type, visit } from '../apps/web/playing/dom-tab.js';
+import {
+  $,
+  click,
+  drop,
+  select,
+  text,
+  texts,
+  type,
+  visit,
+} from '../../apps/web/playing/dom-tab.js';
 
 const LEVEL = '#####\n#@..#\n#...#\n#####\n';
 
@@ -38,8 +47,8 @@ describe("the window's choices", () => {
 
   it('give way to the usual mode of a Snake that is built round another', async () => {
     const { game } = await visit('mode=rainbow');
-    const { chosenMode } = await import('../../host/apps/web/page/window/choices.js');
-    const { snakeOf } = await import('../../host/snake/description.js');
+    const { chosenMode } = await import('../../../host/apps/web/page/window/choices.js');
+    const { snakeOf } = await import('../../../host/snake/description.js');
     const snake = snakeOf(game.value)!;
     const modes = ['classic', 'classic', 'wrap'].map((usual) => {
       snake.usualMode = snake.modes.find(({ name }) => name === usual)!;

@@ -1,6 +1,6 @@
 // What the page says is what is so.
 import { describe, expect, it } from 'vitest';
-import { drop, PHONE, textOf, type, untilText, useBrowser } from './browser.js';
+import { drop, PHONE, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
 
 const { visit } = useBrowser();
 

@@ -1,7 +1,7 @@
 // The page as a whole: how it starts, its header, its notices and its changes of view.
 import { h } from 'preact';
 import { describe, expect, it, vi } from 'vitest';
-import type { BuildListener } from '../../host/apps/web/page/follow-builds.js';
+import type { BuildListener } from '../../../host/apps/web/page/follow-builds.js';
 import {
   $,
   click,
@@ -16,11 +16,11 @@ import {
   texts,
   type,
   visit,
-} from '../apps/web/playing/dom-tab.js';
-import { withoutExport } from '../apps/web/playing/saves.js';
+} from '../../apps/web/playing/dom-tab.js';
+import { withoutExport } from '../../apps/web/playing/saves.js';
 
 const dev = vi.hoisted(() => ({ listener: undefined as unknown as BuildListener }));
-vi.mock('../../host/apps/web/page/follow-builds.js', () => ({
+vi.mock('../../../host/apps/web/page/follow-builds.js', () => ({
   followBuilds: (listener: BuildListener) => (dev.listener = listener),
 }));
 
@@ -78,7 +78,7 @@ describe('the header', () => {
       ['Play', true, 'show-side'],
       ['show-handheld', 'mute'],
     ]);
-    const { Icon } = await import('../../host/apps/web/page/shell/icon.js');
+    const { Icon } = await import('../../../host/apps/web/page/shell/icon.js');
     document.body.insertAdjacentHTML('beforeend', '<div id="icons"></div>');
     await show(
       (['sound', 'options', 'muted', 'play'] as const).map((name) => h(Icon, { name })),
@@ -146,7 +146,7 @@ describe('a view of the workshop', () => {
 
   it('that does not load leaves the view as it was, or at the start gives the handheld', async () => {
     domTab('view=build');
-    const { VIEWS } = await import('../../host/apps/web/page/shell/view.js');
+    const { VIEWS } = await import('../../../host/apps/web/page/shell/view.js');
     VIEWS.build.load = () => Promise.reject(new TypeError('Failed to fetch'));
     const { view } = await startPage();
     const message = expect.stringMatching(/^The Build view did not load\./);
@@ -159,7 +159,7 @@ describe('a view of the workshop', () => {
 
 it('notices stand in order, with code as code, and the Code view shows its own faults', async () => {
   const page = await visit();
-  const { setStorageProblem } = await import('../../host/apps/web/page/storage/items.js');
+  const { setStorageProblem } = await import('../../../host/apps/web/page/storage/items.js');
   page.VIEWS.code.load = async () => bench;
   const notices = () =>
     [...$('#notice').children].map((each) => `${each.className}: ${each.textContent}`);
@@ -200,7 +200,7 @@ it('the game pauses when the page is hidden or left, and a new address is a new 
 
 it('a bench comes before the stage and keeps its keys, and any other side comes after', async () => {
   domTab();
-  const { Layout } = await import('../../host/apps/web/page/shell/layout.js');
+  const { Layout } = await import('../../../host/apps/web/page/shell/layout.js');
   const laidOut = async (isBench?: boolean) => {
     await show(h(Layout, { stage: 'stage ', below: 'below ', isBench, children: 'side ' }));
     return [text('main'), $('main').className, $('#side').hasAttribute('data-takes-keys')];
@@ -211,7 +211,7 @@ it('a bench comes before the stage and keeps its keys, and any other side comes 
 
 describe('under `snake dev`', () => {
   async function build(bytes: Uint8Array, name: string) {
-    const { openGame } = await import('../../host/console/game.js');
+    const { openGame } = await import('../../../host/console/game.js');
     dev.listener.play(openGame(bytes, name));
     await settle();
   }
@@ -251,8 +251,8 @@ describe('under `snake dev`', () => {
 
   it('the log follows its newest line, unless the reader is more than four pixels up', async () => {
     domTab('', { dataset: { dev: '' } });
-    const { DevPanel } = await import('../../host/apps/web/page/panels/dev.js');
-    const { log } = await import('../../host/apps/web/page/log.js');
+    const { DevPanel } = await import('../../../host/apps/web/page/panels/dev.js');
+    const { log } = await import('../../../host/apps/web/page/log.js');
     vi.spyOn(console, 'log').mockReturnValue();
     await show(h(DevPanel, null));
     Object.defineProperties($('#log'), {

@@ -1,11 +1,11 @@
 // The window view: its game, its words, and what it keeps.
 import { h } from 'preact';
 import { describe, expect, it, vi } from 'vitest';
-import { Button } from '../../assembly/console/abi.js';
-import { loadGame } from '../../host/node/assets.js';
-import { formatRecording } from '../../host/snake/recordings/recording.js';
-import { record } from '../support/record.js';
-import { FakeStorage } from '../apps/web/playing/bare-tab.js';
+import { Button } from '../../../assembly/console/abi.js';
+import { loadGame } from '../../../host/node/assets.js';
+import { formatRecording } from '../../../host/snake/recordings/recording.js';
+import { record } from '../../support/record.js';
+import { FakeStorage } from '../../apps/web/playing/bare-tab.js';
 import {
   $,
   click,
@@ -23,8 +23,8 @@ import {
   type,
   type TabOptions,
   visit,
-} from '../apps/web/playing/dom-tab.js';
-import { withoutExport } from '../apps/web/playing/saves.js';
+} from '../../apps/web/playing/dom-tab.js';
+import { withoutExport } from '../../apps/web/playing/saves.js';
 
 /** To the right there is one meal, a cell that the seed leaves free, and then a wall. */
 const CORRIDOR = '#######\n#@$.###\n#.#####\n#.#####\n#.#####\n#.#####\n#######\n';
@@ -128,7 +128,7 @@ describe('a game', () => {
 
   it("offers a mode's action, and no speed where the mode has none", async () => {
     const { game } = await visit('view=window&mode=rainbow');
-    const { snakeOf } = await import('../../host/snake/description.js');
+    const { snakeOf } = await import('../../../host/snake/description.js');
     await type('ArrowUp');
     expect(keys()).toEqual(['Arrows WASD: steer', 'Space: pause', 'Esc: pause; twice: quit']);
     snakeOf(game.value)!.modes.forEach((mode) => (mode.hasAction = true));
@@ -292,7 +292,7 @@ describe('what is kept', () => {
   it('of a trial is nothing', async () => {
     const { storage, game, view } = await visit();
     const { GameWindow, newGame, WindowFigures } =
-      await import('../../host/apps/web/page/window/game-window.js');
+      await import('../../../host/apps/web/page/window/game-window.js');
     view.value = undefined;
     await settle();
     storage.written.length = 0;
@@ -314,7 +314,7 @@ describe('what is kept', () => {
 
 it("the frame has the board's border, a card that keeps clear of the head, and a legend", async () => {
   domTab();
-  const { Figures, Frame } = await import('../../host/apps/web/page/window/frame.js');
+  const { Figures, Frame } = await import('../../../host/apps/web/page/window/frame.js');
   const picture = document.createElement('canvas');
   for (const isHeadLow of [true, false]) {
     const painted = {

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { readSite, writeSite } from '../../../host/apps/web/site.js';
-import { loadBuiltIn } from '../../../host/node/built-in-games.js';
-import { started, textOf, type, untilText, useBrowser } from './browser.js';
+import { readSite, writeSite } from '../../host/apps/web/site.js';
+import { loadBuiltIn } from '../../host/node/built-in-games.js';
+import { started, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
 
 const { visit } = useBrowser();
 

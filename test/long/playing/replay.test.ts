@@ -1,9 +1,9 @@
 // A recording in the window.
 import { expect, it, vi } from 'vitest';
-import { Button } from '../../assembly/console/abi.js';
-import { loadGame } from '../../host/node/assets.js';
-import { formatRecording } from '../../host/snake/recordings/recording.js';
-import { record } from '../support/record.js';
+import { Button } from '../../../assembly/console/abi.js';
+import { loadGame } from '../../../host/node/assets.js';
+import { formatRecording } from '../../../host/snake/recordings/recording.js';
+import { record } from '../../support/record.js';
 import {
   $,
   click,
@@ -16,7 +16,7 @@ import {
   texts,
   type,
   visit,
-} from '../apps/web/playing/dom-tab.js';
+} from '../../apps/web/playing/dom-tab.js';
 
 /** Six steps of 200 ms. */
 const GAME = formatRecording(

@@ -1,6 +1,6 @@
 // Which game the page plays, and the files that are opened in it.
 import { describe, expect, it, vi } from 'vitest';
-import { FakeStorage } from '../apps/web/playing/bare-tab.js';
+import { FakeStorage } from '../../apps/web/playing/bare-tab.js';
 import {
   $,
   click,
@@ -17,8 +17,8 @@ import {
   texts,
   type,
   visit,
-} from '../apps/web/playing/dom-tab.js';
-import { base64, withoutExport } from '../apps/web/playing/saves.js';
+} from '../../apps/web/playing/dom-tab.js';
+import { base64, withoutExport } from '../../apps/web/playing/saves.js';
 
 const [SNAKE, DUEL] = ['snake.wasm', 'duel.wasm'].map(siteFile);
 const OTHER_SNAKE = withoutExport(SNAKE, 'addScore');
@@ -249,7 +249,7 @@ describe('a file', () => {
     'is downloaded as it is, and let go after a minute',
     async (contents) => {
       domTab();
-      const { download } = await import('../../host/apps/web/page/dom.js');
+      const { download } = await import('../../../host/apps/web/page/dom.js');
       const made = vi.spyOn(URL, 'createObjectURL').mockReturnValue('blob:made');
       const revoked = vi.spyOn(URL, 'revokeObjectURL').mockReturnValue();
       const link = { click: vi.fn() };

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { textOf, type, useBrowser } from './browser.js';
+import { textOf, type, useBrowser } from '../apps/web/browser.js';
 
 const { visit } = useBrowser();
 

@@ -1,9 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { MAX_SOURCE_BYTES } from '../../../host/console/compiler/sources.js';
-import { started, textOf, type, untilText, useBrowser } from './browser.js';
-import { follow, kept, MARKUP, names, open, packed, saved, sharedLink, tabTo } from './desk.js';
+import { MAX_SOURCE_BYTES } from '../../host/console/compiler/sources.js';
+import { started, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
+import {
+  follow,
+  kept,
+  MARKUP,
+  names,
+  open,
+  packed,
+  saved,
+  sharedLink,
+  tabTo,
+} from '../apps/web/desk.js';
 
 const { visit } = useBrowser();
 

@@ -1,10 +1,10 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { parseLevel } from '../../../host/snake/levels/parse.js';
-import { PHONE, textOf, type, untilText, useBrowser } from './browser.js';
-import { follow, kept, MARKUP, misfitsOn, names, open, packed } from './desk.js';
-import { saved, sharedLink, tabTo } from './desk.js';
-import { DESKTOPS, TOUCH_SCREENS } from './screens.js';
+import { parseLevel } from '../../host/snake/levels/parse.js';
+import { PHONE, textOf, type, untilText, useBrowser } from '../apps/web/browser.js';
+import { follow, kept, MARKUP, misfitsOn, names, open, packed } from '../apps/web/desk.js';
+import { saved, sharedLink, tabTo } from '../apps/web/desk.js';
+import { DESKTOPS, TOUCH_SCREENS } from '../apps/web/screens.js';
 
 const { visit } = useBrowser();
 const FIELD = ['......', '.@....', '......', '......'];
