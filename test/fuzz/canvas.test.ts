@@ -1,37 +1,27 @@
 // The firmware's canvas, built for this computer under the sanitizers, against host/console/pixels.ts.
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { Label, MAX_LABELS, PALETTE_SIZE, Scene, Surface } from '../../assembly/console/abi.js';
-import { cHeader } from '../../host/build/c-header.js';
 import type { Picture, Screen } from '../../host/console/picture.js';
 import { pixelsOf } from '../../host/console/pixels.js';
 import { BOARD_HEADER } from '../../host/hardware/image/board-record.js';
 import { packRecord } from '../../host/hardware/image/record.js';
-import { ROOT } from '../../host/node/assets.js';
+import { compile, NATIVE_ENV } from '../support/native/compile.js';
 
 const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000) / 100;
 const NO_TIME_LIMIT = 0;
-const FLAGS =
-  '-std=c11 -O1 -g -fno-strict-aliasing -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all';
 const SOURCES = [
   'firmware/display/canvas.c',
   'firmware/display/scene.c',
   'test/fuzz/canvas-main.c',
 ];
 
-const folder = mkdtempSync(join(tmpdir(), 'snake-canvas-'));
-const program = join(folder, 'canvas');
+let program: string;
 
 beforeAll(() => {
-  writeFileSync(join(folder, 'generated.h'), cHeader());
-  const args = [...FLAGS.split(' '), '-Ifirmware', `-I${folder}`, ...SOURCES, '-o', program];
-  execFileSync('gcc', args, { cwd: ROOT });
+  program = compile({ home: 'test/fuzz', args: ['-O1', '-g', ...SOURCES] });
 });
-afterAll(() => rmSync(folder, { recursive: true }));
 
 interface Drawing extends Picture {
   inks: Buffer;
@@ -86,7 +76,7 @@ function firstWrongPixel(glass: Buffer, { inks, palette }: Picture, surface: Sur
 function show(films: Film[]) {
   const output = execFileSync(program, {
     input: Buffer.concat(films.flatMap(encode)),
-    env: { ...process.env, ASAN_OPTIONS: 'detect_leaks=0' },
+    env: NATIVE_ENV,
     maxBuffer: 1 << 28,
   });
   let at = 0;

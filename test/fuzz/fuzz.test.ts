@@ -1,16 +1,12 @@
 // The firmware's readers, built for this computer under AddressSanitizer and UBSan.
 // SNAKE_FUZZ_RUNS=n gives n runs of frames and of boards, and fewer of the slower targets.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { cHeader } from '../../host/build/c-header.js';
+import { beforeAll, expect, it } from 'vitest';
 import { wasm3 } from '../../host/build/third-party.js';
 import { CHIPS, nameOf } from '../../host/hardware/displays/chips.js';
 import { encodeFrame, FrameReader } from '../../host/hardware/link/framing.js';
 import { MAX_PAYLOAD, Message, Verdict } from '../../host/hardware/link/messages.js';
-import { ROOT } from '../../host/node/assets.js';
+import { compile, NATIVE_ENV } from '../support/native/compile.js';
 
 const RUNS = Number(process.env.SNAKE_FUZZ_RUNS ?? 20_000);
 const SEED = process.env.SNAKE_TEST_SEED ?? '20261225';
@@ -40,29 +36,17 @@ const SOURCES = [
   ...Object.keys(TARGETS).map((name) => `test/fuzz/${name}-target.c`),
 ];
 const SDK_HEADERS = ['adc', 'gpio', 'i2c', 'irq', 'timer'];
-const FLAGS = [
-  '-std=c11 -O1 -g -fno-strict-aliasing -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all',
-  '-D_DEFAULT_SOURCE -D__unused=__attribute__((unused)) -Ifirmware -Itest/fuzz',
-].flatMap((line) => line.split(' '));
 
-const folder = mkdtempSync(join(tmpdir(), 'snake-fuzz-'));
-const program = join(folder, 'fuzz');
+let program: string;
 
-function run(args: string[], input?: Uint8Array) {
-  // The firmware keeps what it allocates, and the leak checker fails in some containers.
-  const env = { ...process.env, ASAN_OPTIONS: 'detect_leaks=0' };
-  return execFileSync(program, args, { input, env, maxBuffer: 1 << 26 });
-}
+const run = (args: string[], input?: Uint8Array) =>
+  execFileSync(program, args, { input, env: NATIVE_ENV, maxBuffer: 1 << 26 });
 
 beforeAll(() => {
-  writeFileSync(join(folder, 'generated.h'), cHeader());
-  mkdirSync(join(folder, 'hardware'));
-  for (const name of SDK_HEADERS)
-    writeFileSync(join(folder, 'hardware', `${name}.h`), '#include "stand-ins.h"\n');
-  const args = [...FLAGS, `-I${folder}`, '-isystem', wasm3(), ...SOURCES, '-o', program];
-  execFileSync('gcc', args, { cwd: ROOT });
+  const headers = SDK_HEADERS.map((name) => [`hardware/${name}.h`, '#include "stand-ins.h"\n']);
+  const args = ['-O1', '-g', '-isystem', wasm3(), ...SOURCES];
+  program = compile({ home: 'test/fuzz', args, made: Object.fromEntries(headers) });
 });
-afterAll(() => rmSync(folder, { recursive: true }));
 
 it.each(Object.entries(TARGETS))(
   'the %s code keeps its promises',

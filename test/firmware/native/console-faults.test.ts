@@ -106,7 +106,7 @@ describe('a game that traps', () => {
 
   it('has nothing to tell or keep while the cross shows', () => {
     const { c, bridge } = trapped().pico;
-    const length = bridge.place(Buffer.of(9, 9, 9, 9));
+    const length = bridge.copy(Buffer.of(9, 9, 9, 9));
     expect([c.console_report(length), ...bridge.read(length, 4)]).toEqual([null, 0, 0, 0, 0]);
     expect([c.console_describe(length), c.console_keep_save()]).toEqual([null, false]);
     expect([c.console_exchange(), c.console_tone(), c.console_is_idle()]).toEqual([0, 0, false]);

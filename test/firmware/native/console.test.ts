@@ -205,7 +205,7 @@ describe('a running game', () => {
     [257, 256],
   ])('with a report of %d bytes gives %d', (ReportLength, expected) => {
     const { c, game, bridge } = playing({ report: setting({ ReportLength }) });
-    const length = bridge.place(Buffer.of(9, 9, 9, 9));
+    const length = bridge.copy(Buffer.of(9, 9, 9, 9));
     expect(game.addressOf(c.console_report(length))).toBe(AT.report);
     expect(bridge.read(length, 4).readUInt32LE()).toBe(expected);
   });

@@ -25,7 +25,7 @@ describe('a frame', () => {
     const pico = new Plugged().start().send(bytes('00 02 01 02 07 05 be 2e b9 d6 00'));
     expect(pico.settle()).toEqual([reply]);
     const { c, bridge } = pico;
-    const wire = bridge.place(Buffer.alloc(15, 0xee));
+    const wire = bridge.copy(Buffer.alloc(15, 0xee));
     expect(c.frame_write(wire, reply, bytes('01 00'), 2, bytes('10 04'), 2)).toBe(15);
     expect(bridge.read(wire, 15)).toEqual(bytes('00 04 01 01 07 02 01 07 10 04 d6 55 e9 e7 00'));
   });

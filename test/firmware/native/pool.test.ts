@@ -25,7 +25,7 @@ class Pool extends Handheld {
   write(crc: number, save: string, identity = 0) {
     const { c, bridge } = this;
     this.standIns.is_kept = (other) => this.kept.includes(other);
-    const spent = bridge.place(words(PAGE));
+    const spent = bridge.copy(words(PAGE));
     const contents = Buffer.concat([words(crc, identity, 0), Buffer.from(save)]);
     let isDone;
     const writes = this.writesDuring(

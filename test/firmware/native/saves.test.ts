@@ -11,7 +11,7 @@ const ME = { crc: 1, identity: SNAKE, isFlashed: 0 };
 /** Loads a game that refuses every save unless it is told otherwise, and returns the offers. */
 function offers(pico: Handheld, owner = ME, restore: Exports['restore'] = () => 0) {
   pico.games.mine = { restore };
-  pico.game.standIns.cartridge_load(pico.bridge.place(Buffer.from('mine')), 4);
+  pico.game.standIns.cartridge_load(pico.bridge.copy(Buffer.from('mine')), 4);
   pico.c.saves_restore(owner, pico.game.pointerTo(AT.exchange));
   return pico.game.offers;
 }

@@ -1,7 +1,7 @@
 // What the firmware's C finds in place of the Pico SDK. Only a test or a wait moves its time.
 import { ok } from 'node:assert';
+import { Firmware, type Word } from '../../../support/native/firmware.js';
 import { I2cBlock } from './i2c-block.js';
-import type { Line } from './native.js';
 
 /** These reach the functions below as their names. */
 export const CONSTANTS = `GPIO_FUNC_SIO GPIO_FUNC_SPI GPIO_FUNC_I2C GPIO_FUNC_PWM spi0 spi1
@@ -17,6 +17,8 @@ const REGISTERS = `i2c.enable i2c.intr_mask i2c.tar i2c.tx_tl i2c.data_cmd
   rosc.dormant rosc.status rosc.randombit rosc.div wake.0 wake.1 wake.2 wake.3 m33.ccr`.split(
   /\s+/,
 );
+/** The upper half of a register, as in bench.c. */
+const MARK = 1 << 8;
 /** These only go into the log, without any pointers. */
 const LOGGED = `spi_set_format channel_config_set_transfer_data_size clock_stop pll_deinit
   clock_configure_undivided xosc_disable runtime_init_clocks tight_loop_contents __wfi
@@ -47,7 +49,7 @@ class Pin {
   driven?: boolean;
 }
 
-export class Pico {
+export class Pico extends Firmware {
   us = 0;
   log: string[] = [];
   interruptsOn = true;
@@ -66,7 +68,7 @@ export class Pico {
   spiPolls = 0;
   private depth = 0;
   private calls = 0;
-  private readonly symbols = new Map<string, number>();
+  private registerCopies: number[] = [];
 
   readonly sdk = {
     ...Object.fromEntries(IGNORED.map((name) => [name, () => 0])),
@@ -166,13 +168,19 @@ export class Pico {
     i2c_get_read_available: () => this.i2c.offerByte(),
   };
 
-  constructor(
-    private readonly line: Line,
-    private readonly pinNames: Record<string, number>,
-  ) {}
+  constructor(private readonly pinNames: Record<string, number>) {
+    super();
+  }
 
   static functions() {
-    return Object.keys(new Pico(undefined!, {}).sdk);
+    return Object.keys(new Pico({}).sdk);
+  }
+
+  override powerOn(program: string) {
+    super.powerOn(program);
+    // Now, since the firmware does not listen while it tells of a write.
+    this.registerCopies = ['registers', 'known_registers'].map((name) => this.addressOf(name));
+    return this;
   }
 
   note(...words: unknown[]) {
@@ -268,7 +276,8 @@ export class Pico {
 
   setRegister(name: string, value: number) {
     this.registers[name] = value;
-    this.line.send('g', REGISTERS.indexOf(name), value);
+    const marked = new Uint8Array(Uint32Array.of(value, MARK).buffer);
+    for (const copy of this.registerCopies) this.write(copy + 8 * REGISTERS.indexOf(name), marked);
   }
 
   private onWrite(name: string, value: number) {
@@ -283,75 +292,34 @@ export class Pico {
     else this.note(name, '=', value.toString(16));
   }
 
-  /** Answers the firmware until what was sent is done. */
-  private finish() {
-    for (;;) {
-      const [name, ...words] = this.line.receive();
-      if (name === 'done') return words;
-      ok(++this.calls < MOST_CALLS, `It never returns, and calls ${name}.`);
-      const args = words.map((word) => CONSTANTS[Number(word) - FIRST_CONSTANT] ?? Number(word));
-      if (name === 'write') this.onWrite(REGISTERS[args[0]], args[1] as number);
-      else this.line.send('a', Number(this.sdk[name](...args) ?? 0));
-    }
+  protected answer(name: string, words: bigint[]) {
+    ok(++this.calls < MOST_CALLS, `It never returns, and calls ${name}.`);
+    const args = words.map((word) => CONSTANTS[Number(word) - FIRST_CONSTANT] ?? Number(word));
+    if (name !== 'write') return [Number(this.sdk[name](...args) ?? 0)];
+    this.onWrite(REGISTERS[args[0]], args[1] as number);
+    return [];
   }
 
-  addressOf(name: string) {
-    if (!this.symbols.has(name)) {
-      this.line.send('s', name);
-      this.symbols.set(name, Number(this.finish()[0]));
-    }
-    ok(this.symbols.get(name), `There is no ${name}.`);
-    return this.symbols.get(name)!;
-  }
-
-  /** The two words in which a function leaves its result. */
-  callForWords(target: string | number, ...args: (number | boolean)[]) {
+  override callForWords(target: string | number, ...args: Word[]) {
     if (!this.depth) this.calls = 0;
-    const address = typeof target === 'string' ? this.addressOf(target) : target;
-    ok(address, 'No handler has been set.');
     const wereOn = this.interruptsOn;
-    this.line.send('c', address, ...Array.from({ length: 6 }, (_, at) => Number(args[at] ?? 0)));
     this.depth++;
-    const words = this.finish().map(BigInt);
+    const words = super.callForWords(target, ...args);
     this.depth--;
     ok(this.interruptsOn === wereOn, `${target} leaves interrupts changed.`);
     return words;
   }
 
-  call(target: string | number, ...args: (number | boolean)[]) {
+  call(target: string | number, ...args: Word[]) {
     return Number(BigInt.asUintN(32, this.callForWords(target, ...args)[0]));
   }
 
   /** For a function that gives a bool. */
-  is(target: string | number, ...args: (number | boolean)[]) {
+  is(target: string | number, ...args: Word[]) {
     return Boolean(this.call(target, ...args) & 0xff);
-  }
-
-  pointer(target: string | number, ...args: (number | boolean)[]) {
-    return Number(this.callForWords(target, ...args)[0]);
-  }
-
-  read(address: number, length: number) {
-    this.line.send('r', address, length);
-    return Buffer.from(this.finish()[0], 'hex');
   }
 
   readPointer(address: number, index = 0) {
     return Number(this.read(address + 8 * index, 8).readBigUInt64LE());
-  }
-
-  text(address: number) {
-    return this.read(address, this.call('strlen', address)).toString();
-  }
-
-  write(address: number, bytes: ArrayLike<number>) {
-    this.line.send('w', address, bytes.length, Array.from(bytes).join(' '));
-  }
-
-  /** A copy on the heap, where the sanitizer sees any access past its end. */
-  copy(bytes: ArrayLike<number>) {
-    const address = this.pointer('malloc', bytes.length);
-    this.write(address, bytes);
-    return address;
   }
 }

@@ -8,11 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server.h"
 #include "system/clock.h"
-
-typedef intptr_t word_t;
-// Calls the test's function of that name.
-uint32_t ask(const char *name, size_t count, const word_t *arguments);
 
 #define WORDS_0()
 #define WORDS_1(a) , (word_t)(a)
@@ -25,8 +22,12 @@ uint32_t ask(const char *name, size_t count, const word_t *arguments);
 #define COUNT(...) EIGHTH(0, ##__VA_ARGS__, 6, 5, 4, 3, 2, 1, 0)
 #define JOIN(a, b) a##b
 #define WORDS(count) JOIN(WORDS_, count)
+// Calls the test's function of that name.
 #define ASK(name, ...) \
-  ask(#name, COUNT(__VA_ARGS__), (word_t[]){0 WORDS(COUNT(__VA_ARGS__))(__VA_ARGS__)} + 1)
+  ask_word(#name, COUNT(__VA_ARGS__), (word_t[]){0 WORDS(COUNT(__VA_ARGS__))(__VA_ARGS__)} + 1)
+static inline uint32_t ask_word(const char *name, size_t count, const word_t *arguments) {
+  return ask(name, count, arguments).low;
+}
 
 // A register has a mark above its 32 bits, which shows even a write of the same value.
 typedef volatile uint64_t reg_t;
@@ -61,8 +62,7 @@ extern struct registers {
 extern struct watchdog {
   uint32_t scratch[2];
 } watchdog;
-// Writes are reported at the next call, or at this. It gives 0.
-int report_writes(void);
+// Writes are reported at the next call, or at `report_writes`, which gives 0.
 #define enable enabled[report_writes()]
 #define clr_tx_abrt cleared[ASK(i2c_clear_abort)]
 #define timer_hw (&registers.timer)

@@ -9,7 +9,6 @@ uint8_t *flash_chip(void);
 void flash_blank(void);
 // Zeros, with the sanitizer's fences at both ends.
 uint8_t *ram_take(uint32_t bytes);
-uint32_t text_length(const void *text);
 uint32_t *register_cells(void);
 void run_body(void (*body)(void));
 // Gives a function that asks the stand-in `is_kept`.

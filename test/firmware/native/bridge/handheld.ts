@@ -85,7 +85,7 @@ export class Handheld {
       const picture = this.bridge.read(address, 32);
       const [inks, palette, scene] = [0, 8, 24].map((at) => Number(picture.readBigUInt64LE(at)));
       this.shown = { inks, palette, brightness: picture[16], scene };
-      this.shownAt = this.bridge.place(picture);
+      this.shownAt = this.bridge.copy(picture);
       this.note(answersButton ? 'show at once' : 'show');
     },
     display_picture: () => this.shownAt,
@@ -105,7 +105,7 @@ export class Handheld {
 
   placeBoard(changes: Board = {}) {
     // Room for the pointers that follow the header.
-    this.board = this.bridge.place(Buffer.concat([boardHeader(changes), Buffer.alloc(24)]));
+    this.board = this.bridge.copy(Buffer.concat([boardHeader(changes), Buffer.alloc(24)]));
     return this.board;
   }
 
