@@ -29,6 +29,8 @@ const NEAREST: [RegExp, string][] = [
   [/^assembly\/console/, 'console/kit/ games/'],
   [/^assembly\/snake/, 'snake/own-modes'],
   [/^firmware\/(game|storage|link|main|sleep)/, 'firmware/native/'],
+  [/^firmware\/display\/(ws28|sk68)/, 'firmware/drivers/one-wire'],
+  [/^firmware\/display\/scene/, 'fuzz/canvas'],
   [/^firmware\/(display|controls|system|engine\/(cartridge|fault))/, 'firmware/drivers/'],
   [/^firmware\/(storage|game\/(library|shelf)|link\/frame|display\/(canvas|scene))/, 'fuzz/'],
   [/^firmware\/display\/(lcd|st77|backlight|canvas|scene)/, 'firmware/lcds'],
@@ -103,7 +105,8 @@ export function witnessesOf(file: string): string[] {
   const listed = NEAREST.filter(([sources]) => sources.test(file))
     .flatMap(([, starts]) => starts.split(' '))
     .flatMap((start) => tests.filter((test) => test.startsWith(`test/${start}`)));
-  const named = listed.filter((test) => stemOf(test).includes(posix.basename(stemOf(file))));
+  const name = posix.basename(stemOf(file)).replaceAll('_', '-');
+  const named = listed.filter((test) => posix.basename(test).startsWith(name));
   if (!file.startsWith('host/')) return [...new Set([...named, ...listed, ...tests])];
 
   const distances = distancesTo(file);
