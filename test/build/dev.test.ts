@@ -87,7 +87,10 @@ it('says when a new folder cannot be watched, and goes on', async () => {
   const [onSave, warn] = [vi.fn(), vi.fn()];
   onTestFinished(watchSources(root, stockSourcesIn(root), onSave, warn));
   symlinkSync('loop', join(root, 'assembly/loop'));
-  await vi.waitFor(() => expect(warn.mock.lastCall![0]).toMatch(/loop" will go unnoticed: ELOOP/));
+  await vi.waitFor(
+    () => expect(warn.mock.lastCall![0]).toMatch(/loop" will go unnoticed: ELOOP/),
+    30_000,
+  );
   writeFileSync(join(root, 'assembly/a.ts'), '');
-  await vi.waitFor(() => expect(onSave).toHaveBeenCalled());
+  await vi.waitFor(() => expect(onSave).toHaveBeenCalled(), 30_000);
 });

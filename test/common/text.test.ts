@@ -1,7 +1,7 @@
-// The helpers for text, at their limits.
+// The functions for text, at their limits.
 import { expect, test } from 'vitest';
 import { findFence, withoutFence } from '../../host/common/fence.js';
-import { SECOND_PRESS_MS, SecondPress } from '../../host/common/second-press.js';
+import { SecondPress } from '../../host/common/second-press.js';
 import { tidy } from '../../host/common/typed.js';
 import { quote, quotePath, visible, visibleLines } from '../../host/common/visible.js';
 import { fillLines, graphemes, truncate, widthOf, wrap } from '../../host/common/width.js';
@@ -61,8 +61,8 @@ test('a second press counts if it is the same key, soon enough, and then a third
   let now = 1000;
   const presses = new SecondPress({ now: () => now });
   const press = (key: string, ms = 0) => ((now += ms), presses.confirms(key));
-  expect([press('a'), press('b'), press('b', SECOND_PRESS_MS)]).toEqual([false, false, false]);
-  expect([press('b', SECOND_PRESS_MS - 1), press('b')]).toEqual([true, false]);
+  expect([press('a'), press('b'), press('b', 3000)]).toEqual([false, false, false]);
+  expect([press('b', 2999), press('b')]).toEqual([true, false]);
 });
 
 test('a first press is awaited until it is forgotten', () => {

@@ -1,5 +1,5 @@
 // Each of a handheld's limits on a module, at the limit and one past it, with the whole refusal.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { MAX_GAME_BYTES } from '../../assembly/console/abi.js';
 import { checkGame, checkPlayable, usesFloats } from '../../host/console/check.js';
 import { ramLeft } from '../../host/console/room.js';
@@ -171,7 +171,7 @@ test('a second memory is refused where the engine itself would take it', () => {
   const { Module } = WebAssembly;
   const lenient = new Proxy(Module, { construct: () => new Module(handmadeBytes()) });
   Object.assign(WebAssembly, { Module: lenient });
+  onTestFinished(() => void Object.assign(WebAssembly, { Module }));
   const message = refusal(withSections({ 5: list([1, 1, 1], [1, 1, 1]) }));
-  Object.assign(WebAssembly, { Module });
   expect(message).toBe('The game has several memories. Build it with one.');
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Button } from '../../assembly/console/abi.js';
+import { Button, Surface } from '../../assembly/console/abi.js';
+import { coloursOnGlass, darkPicture } from '../../host/console/glass.js';
 import { gainOf } from '../../host/console/picture.js';
 import { builtInBoard } from '../../host/hardware/boards/built-in.js';
 import { appearanceOf } from '../../host/hardware/emulator/appearance.js';
@@ -17,9 +18,16 @@ test('each level of LIGHT looks brighter than the last, and the lowest is legibl
 });
 
 test('an emulated LCD dims with its backlight as a simulated one does', () => {
-  for (const brightness of [8, 48, 255]) {
+  const picture = darkPicture({ width: 1, height: 1, surface: Surface.Colour });
+  picture.palette.fill(255);
+  for (const [brightness, white] of [
+    [8, 109],
+    [48, 197],
+    [255, 255],
+  ]) {
     const duty = Math.sqrt(brightness / 255);
     const { rgb } = appearanceOf(builtInBoard('pico-lcd-1.3')!, Uint8Array.of(255), duty);
-    expect(rgb[0]).toBe(Math.ceil(255 * gainOf(brightness)));
+    const [simulated] = coloursOnGlass({ ...picture, brightness }, Surface.Colour);
+    expect([rgb[0], simulated[0]]).toEqual([white, white]);
   }
 });

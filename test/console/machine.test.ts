@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Button, Fact, LONGEST_WAIT_MS, STATUS_MARK, Surface } from '../../assembly/console/abi.js';
+import { Button, Fact, STATUS_MARK, Surface } from '../../assembly/console/abi.js';
 import { readDescription } from '../../host/console/description.js';
 import { openGame } from '../../host/console/game.js';
 import { GameLoop } from '../../host/console/loop.js';
@@ -52,8 +52,8 @@ describe('a machine', () => {
     expect(machine.call('total')).toBe(bare.total());
   });
 
-  test.each([-1, LONGEST_WAIT_MS + 1])('takes a wait of %i for the longest', (wait) => {
-    expect(new Machine(game).tick(0, Button.None, wait)).toBe(LONGEST_WAIT_MS);
+  test.each([-1, 60_001])('takes a wait of %i for the longest', (wait) => {
+    expect(new Machine(game).tick(0, Button.None, wait)).toBe(60_000);
   });
 });
 

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { type Game, openGame } from '../../host/console/game.js';
 import { Machine } from '../../host/console/machine.js';
-import { BUILDS_KEPT, Saves, WRITE_BURST, WRITE_GAP_MS } from '../../host/console/saves.js';
+import { Saves } from '../../host/console/saves.js';
 import { loadGame } from '../../host/node/assets.js';
 import { BoardSave } from '../../host/node/storage/board-save.js';
 import { dataFolder } from '../../host/node/storage/data-folder.js';
@@ -37,13 +37,13 @@ test("a build starts from a copy of its game's newest save, or the stock game's,
   expect(play(build(3), undefined, false)).toEqual([5, 3, 1]);
 });
 
-test('old builds are pruned, but never a save that was refused', () => {
+test('builds beyond the last 16 are pruned, but never a save that was refused', () => {
   play(build(1), 1);
   play(build(2), 2, false);
-  for (let crc = 3; crc <= BUILDS_KEPT + 2; crc++) play(build(crc), crc);
-  expect([1, 3, 2].flatMap((crc) => play(build(crc)))).toEqual([1, 3, BUILDS_KEPT + 2]);
+  for (let crc = 3; crc <= 18; crc++) play(build(crc), crc);
+  expect([1, 3, 2].flatMap((crc) => play(build(crc)))).toEqual([1, 3, 18]);
   const files = readdirSync(dirname(open(build(1)).path));
-  expect(files.filter((name) => name.endsWith('.save'))).toHaveLength(BUILDS_KEPT + 1);
+  expect(files.filter((name) => name.endsWith('.save'))).toHaveLength(17);
 });
 
 test('a build that refuses its own save leaves it on the disk', () => {
@@ -93,7 +93,8 @@ test('saves at every tick are gathered, and the latest is written', () => {
   for (; now < 60_000; now += 10) saves.keep(new Uint8Array(Uint32Array.of(now).buffer));
   now = timer!.at;
   timer!.call();
-  expect(written).toHaveLength(WRITE_BURST + 60_000 / WRITE_GAP_MS);
+  // Eight at once, and then one every 2 s.
+  expect(written).toHaveLength(8 + 30);
   expect(written.at(-1)).toBe(59_990);
 });
 

@@ -8,7 +8,7 @@ import { LogReader } from '../../host/console/logbook.js';
 import { GameLoop } from '../../host/console/loop.js';
 import type { Machine } from '../../host/console/machine.js';
 import { gainOf, ledsOf } from '../../host/console/picture.js';
-import { codeThatFits, RAM_FOR_CODE, ramForCode, ramLeft } from '../../host/console/room.js';
+import { codeThatFits, ramForCode, ramLeft } from '../../host/console/room.js';
 import type { Outline } from '../../host/console/wasm/outline.js';
 import { ManualClock } from '../support/manual-clock.js';
 
@@ -49,7 +49,7 @@ test('a display of one colour is lit from half green on', () => {
 test('room for code goes by the display, unless the handheld has said what it has', () => {
   const pixels = { width: 128, height: 64 };
   const rooms = [{}, { pixels }, { pixels, gameRam: 200 * 1024 }].map(ramForCode);
-  expect(rooms).toEqual([RAM_FOR_CODE.leds, RAM_FOR_CODE.pixels, 122.5 * 1024]);
+  expect(rooms).toEqual([130 * 1024, 119 * 1024, 122.5 * 1024]);
   const usual = { codeBytes: 9500, functions: Array(100) } as Outline;
   expect(codeThatFits(50_001 - ramLeft(usual, 50_000))).toBe(9500);
 });

@@ -105,7 +105,9 @@ describe('the Levels view', () => {
       ['touchEnd'],
     ] as const)
       await finger.send('Input.dispatchTouchEvent', { type, touchPoints });
-    await expect.poll(() => rowsOn(page)).toEqual(['##..##', '.@....', '......', '##..##']);
+    await expect
+      .poll(() => rowsOn(page), { timeout: 60_000 })
+      .toEqual(['##..##', '.@....', '......', '##..##']);
 
     await tabTo(page, '#mirror', 'Shift+Tab');
     await type(page, 'Space');

@@ -7,7 +7,9 @@ const stock = loadGame().description!;
 
 it("passes over a later release's facts, wherever they stand", () => {
   const facts = stock.facts.flatMap((fact) => [fact, [200, '31'] as typeof fact]);
-  expect(describeSnake({ ...stock, facts })).toEqual(describeSnake(stock));
+  const snake = describeSnake({ ...stock, facts });
+  expect(snake?.usualMode.name).toBe('classic');
+  expect(snake).toEqual(describeSnake(stock));
 });
 
 it('gives each mode the things before the first, and then its own changes to them', () => {

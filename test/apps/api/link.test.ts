@@ -148,5 +148,9 @@ it.each([
 it('pushes a game', async () => {
   const { device, handheld } = await scripted();
   await handheld.push(readGame());
+  const sent = device.frames
+    .filter(({ message }) => message === Message.PushData)
+    .map(({ payload }) => payload.subarray(4));
+  expect(Buffer.concat(sent).equals(readGame())).toBe(true);
   expect(device.asked().at(-1)).toBe('PushEnd');
 });

@@ -18,12 +18,10 @@ const dot = { name: 'dot', bytes: await tinyGame({}) };
 describe('the built-in games', () => {
   it('are listed, and found by name in either case', async () => {
     const list = JSON.parse(snake(['games', '--json']).stdout) as { name: string; bytes: number }[];
-    expect(list.map(({ name }) => name)).toEqual(builtInNames());
+    expect(list.map(({ name }) => name)).toEqual(['snake', 'duel']);
     for (const { name, bytes } of list)
       expect((await findGame(name.toUpperCase())).bytes).toHaveLength(bytes);
-    await expect(findGame('chooser')).rejects.toThrow(
-      `Name ${builtInNames().join(', ')}, a folder`,
-    );
+    await expect(findGame('chooser')).rejects.toThrow('Name snake, duel, a folder');
   });
 
   it("are flashed beside a user's game, and each starts from the chooser", async () => {

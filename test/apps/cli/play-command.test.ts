@@ -9,7 +9,6 @@ import { playGame } from '../../../host/apps/terminal/play-game.js';
 import { watchReplay } from '../../../host/apps/terminal/replay/loop.js';
 import { withSession } from '../../../host/apps/terminal/session.js';
 import { loadGame } from '../../../host/node/assets.js';
-import { builtInNames } from '../../../host/node/built-in-games.js';
 import { dialler } from '../../../host/node/ports/reconnect.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
@@ -60,7 +59,7 @@ beforeEach(() => {
 
 describe('play', () => {
   it('opens the menu when it is given nothing', async () => {
-    expect(await snake('')).toEqual(done(`A menu of ${builtInNames()}\n`));
+    expect(await snake('')).toEqual(done('A menu of snake,duel\n'));
   });
 
   it.each([

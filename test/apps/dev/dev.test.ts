@@ -28,11 +28,18 @@ it('follows a file that is broken, deleted, and saved by renaming into a new fol
   await soon(() => expect(stage.fail).toHaveBeenCalledWith(expect.stringContaining('is text')));
   stage.fail.mockClear();
   rmSync(at('out'), { recursive: true });
-  await soon(() => expect(stage.fail).toHaveBeenCalled());
+  await soon(() =>
+    expect(stage.fail).toHaveBeenCalledWith(expect.stringContaining('no such file')),
+  );
   mkdirSync(at('out'));
   writeFileSync(`${file}~`, readGame());
   renameSync(`${file}~`, file);
-  await soon(() => expect(stage.start).toHaveBeenCalled());
+  await soon(() =>
+    expect(stage.start.mock.lastCall).toMatchObject([
+      { description: { title: 'Snake' } },
+      undefined,
+    ]),
+  );
 });
 
 it.each([

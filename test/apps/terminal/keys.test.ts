@@ -29,10 +29,10 @@ test.each([
   }
 });
 
-test('Esc is a key once nothing has followed it', async () => {
+test('Esc is a key once nothing has followed it for 100 ms', async () => {
   const { keys, clock, decoder } = listen();
   decoder.feed(Buffer.from('\x1b'));
-  await clock.advance(LONE_ESCAPE_MS - 1);
+  await clock.advance(99);
   expect(keys).toEqual([]);
   await clock.advance(1);
   expect(keys).toEqual(['escape']);

@@ -107,6 +107,7 @@ describe.each([LCD, SMALL_LCD, OLED])('a display of $pixels', (screen) => {
     // What is read off the pixels is what the labels say, and nothing of the board.
     const said = sceneOf(picture, screen.pixels).labels.flatMap(({ parts }) => parts);
     const read = liftWords(lightOf(picture, screen)).words.map(({ text }) => text);
+    expect(read.join('')).toMatch(/\d/);
     expect(read.join('').replaceAll(' ', '')).toBe(said.join('').replaceAll(' ', '').toUpperCase());
   });
 

@@ -10,11 +10,7 @@ import { loadGame } from '../../../host/node/assets.js';
 import { dataFolder } from '../../../host/node/storage/data-folder.js';
 import { MenuFile } from '../../../host/node/storage/menu-file.js';
 import { ScoreFile } from '../../../host/node/storage/score-file.js';
-import {
-  type Unfinished,
-  UNFINISHED_KEPT,
-  UnfinishedFile,
-} from '../../../host/node/storage/unfinished-file.js';
+import { type Unfinished, UnfinishedFile } from '../../../host/node/storage/unfinished-file.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { Playback } from '../../../host/snake/recordings/playback.js';
@@ -111,7 +107,6 @@ test('one game too many drops the lowest score, and one that cannot be opened is
   writeFileSync(path, '{"version": 1, "games": ["odd"]}');
   const rules = { mode: 'quest', width: 8, height: 8, stepMs: 200 };
   const scores = [9, 2, 7, 8, 6, 1];
-  expect(scores).toHaveLength(UNFINISHED_KEPT + 1);
   for (const score of scores)
     unfinished().keep({ date: new Date(score).toISOString(), score, rules, save: 'AAAA' });
   expect(

@@ -1,6 +1,5 @@
 // One build holds every case, and the screen's height chooses one.
 import { beforeAll, describe, expect, it } from 'vitest';
-import { MAX_REPORT_BYTES } from '../../../assembly/console/abi.js';
 import type { Game } from '../../../host/console/game.js';
 import { KitPlayer } from '../../support/kit-player.js';
 import { ownGame } from '../../support/own-games.js';
@@ -53,7 +52,7 @@ describe('a tune', () => {
 
 it('a status is cut to what a report holds', () => {
   const player = run('longStatus');
-  expect(player.machine.reportBytes()).toHaveLength(MAX_REPORT_BYTES);
+  expect(player.machine.reportBytes()).toHaveLength(256);
   expect(player.status()).toMatch(/^x{100,}$/);
 });
 

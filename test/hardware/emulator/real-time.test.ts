@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Fingers } from '../../../host/hardware/emulator/fingers.js';
 import { RealTime } from '../../../host/hardware/emulator/real-time.js';
-import { FLASH_BYTES, REGIONS } from '../../../host/hardware/image/layout.js';
+import { REGIONS } from '../../../host/hardware/image/layout.js';
 import { dataFolder } from '../../../host/node/storage/data-folder.js';
 import { ManualClock } from '../../support/manual-clock.js';
 import { Rig } from '../../support/rig.js';
@@ -111,7 +111,7 @@ test('--headless says ready, and writes an image that is there already only once
     return statSync(flash);
   };
   const { size, ino } = await runOnce();
-  expect(size).toBe(FLASH_BYTES);
+  expect(size).toBe(2 * 1024 * 1024);
   expect((await runOnce()).ino).toBe(ino);
 });
 

@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Description } from '../../../host/console/description.js';
-import { NAMELESS_GAME } from '../../../host/hardware/image/layout.js';
 import { isSameName, nameOf, nameOfModule } from '../../../host/hardware/link/library.js';
 import { moduleFileOf } from '../../../host/node/built-in-games.js';
 
@@ -12,7 +11,7 @@ test.each([
   ['maze/', 'maze'],
   ['endgame.TS', 'endgame'],
   ['a\x1bb.ts', 'a^[b'],
-  ['game.ts', NAMELESS_GAME],
+  ['game.ts', 'pushed'],
 ])('with no title, %j is %j', (source, name) => expect(nameOf({ source })).toBe(name));
 
 test.each([

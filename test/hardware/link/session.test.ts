@@ -8,8 +8,6 @@ import {
   Message,
   Role,
   SESSION_TIMEOUT_MS,
-  USB_PRODUCT,
-  USB_VENDOR,
   Verdict,
 } from '../../../host/hardware/link/messages.js';
 import type { MirroredPicture } from '../../../host/hardware/link/pictures.js';
@@ -41,8 +39,8 @@ describe('the port', () => {
     cable.listen((bytes) => heard.push(bytes));
     rig.boot().runUntil(() => cable.usb.identity);
     expect(cable.usb.identity).toEqual({
-      vendor: USB_VENDOR,
-      product: USB_PRODUCT,
+      vendor: 0x2e8a,
+      product: 0x000a,
       serialNumber: expect.stringMatching(/^SNAKE[0-9A-F]{16}$/),
     });
 

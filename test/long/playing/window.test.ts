@@ -174,7 +174,8 @@ describe('what is kept', () => {
     await pass(2000);
     await type('+');
     expect([best(), unfinished(storage), $('#download').disabled]).toEqual([['10*'], [], false]);
-    expect(text('#best time')).toBe(new Date().toLocaleDateString([], { dateStyle: 'medium' }));
+    const day = new Date('2026-01-15T12:00Z').toLocaleDateString([], { dateStyle: 'medium' });
+    expect(text('#best time')).toBe(day);
     await click('#new-game');
     await eat();
     await type(' ', ' ');

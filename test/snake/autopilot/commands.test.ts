@@ -1,5 +1,3 @@
-import { mkdtempSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { snake } from '../../support/snake-command.js';
@@ -8,7 +6,7 @@ const GAME = ['--autopilot', '--size', '5x5', '--seed', '4'];
 
 describe('--autopilot', () => {
   it('runs to a win, and its recording ends in the same state', () => {
-    const file = join(mkdtempSync(join(tmpdir(), 'snake-')), 'game.json');
+    const file = join(process.env.SNAKE_HOME!, 'game.json');
     const { stdout } = snake(['run', ...GAME, '--record', file]);
     expect(JSON.parse(stdout)).toMatchObject({ status: 'won', food: null });
     expect(snake(['replay', file, '--json']).stdout).toBe(stdout);

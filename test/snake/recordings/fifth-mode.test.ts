@@ -9,7 +9,7 @@ import { ScoreFile } from '../../../host/node/storage/score-file.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
 import { parseMoves } from '../../../host/snake/moves.js';
-import { checkRecording } from '../../../host/snake/recordings/playback.js';
+import { Playback } from '../../../host/snake/recordings/playback.js';
 import { Recorder } from '../../../host/snake/recordings/recorder.js';
 import { formatRecording } from '../../../host/snake/recordings/recording.js';
 import { ScoreKeeper } from '../../../host/snake/scores/keeper.js';
@@ -68,7 +68,7 @@ test('a mode that is added in a checkout is recorded with the build that has it'
     return recorder.recording()!;
   };
   expect(record('wrap').game).toMatchObject({ title: 'Snake' });
-  expect(() => checkRecording(checkout, record('orchard'))).not.toThrow();
+  expect(new Playback(checkout, record('orchard')).core.summary().mode).toBe('orchard');
   const file = join(dataFolder(), 'game.json');
   writeFileSync(file, formatRecording(record('orchard')));
   expect(snake(['replay', file, '--json'])).toMatchObject({

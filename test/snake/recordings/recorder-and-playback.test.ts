@@ -122,7 +122,7 @@ describe('a check', () => {
 
   it("of a mode's own things stays as recordings have it", () => {
     const playback = new Playback(stock, record(stock, { mode: 'portals' }, '..'));
-    expect(playback.core.state().things).toBeDefined();
+    expect(playback.core.state().things?.food).toHaveLength(2);
     expect(resultOf(stock, playback.recording)).toMatchInlineSnapshot(`
       {
         "check": 3789281491,

@@ -160,6 +160,7 @@ describe('quest', () => {
 });
 
 it('portals brings the head out at the other food, facing a way that is open', () => {
+  let meals = 0;
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const core = start('portals', 8, 8, seed);
@@ -169,6 +170,7 @@ it('portals brings the head out at the other food, facing a way that is open', (
         step(core);
         const { snake, score } = core.state();
         if (score === before.score) continue;
+        meals++;
         const isBeside = (food: Place) => around(food).join(' ').includes(`${before.snake[0]}`);
         expect(foods.map(String)).toContain(`${snake[0]}`);
         expect(foods.filter((food) => `${food}` !== `${snake[0]}`).every(isBeside)).toBe(true);
@@ -183,6 +185,7 @@ it('portals brings the head out at the other food, facing a way that is open', (
     }),
     { numRuns: 15 },
   );
+  expect(meals).toBeGreaterThan(15);
 });
 
 it('feast has many foods, quickens with each, and ends after a minute of steps', () => {
