@@ -1,5 +1,7 @@
 // A level as bytes, as a file, and by name.
 import { expect, it } from 'vitest';
+import { Surface } from '../../../assembly/console/abi.js';
+import { Move } from '../../../assembly/snake/abi.js';
 import { loadGame } from '../../../host/node/assets.js';
 import { completeSetup } from '../../../host/snake/choices.js';
 import { Core } from '../../../host/snake/core.js';
@@ -7,6 +9,7 @@ import { formatLevel } from '../../../host/snake/levels/format.js';
 import { decodeLevel, encodeLevel, type Level, levelAt } from '../../../host/snake/levels/level.js';
 import { builtInLevels, levelLabel, levelTitle } from '../../../host/snake/levels/names.js';
 import { parseLevel } from '../../../host/snake/levels/parse.js';
+import { releasedGame } from '../../released/files.js';
 
 const MINE = { name: 'mine', rows: ['#.@', '.$.', '#.#'] };
 
@@ -60,4 +63,33 @@ it("a game's level has the title that was given only while it is that level, and
       "level / level (3b2778)",
     ]
   `);
+});
+
+it('a game from a save has the label of its own level, and of no other with the same id', () => {
+  const handheld = () => new Core(loadGame(), { width: 8, height: 8, surface: Surface.Colour });
+  const resumed = (level: Level) => {
+    const [core, next] = [handheld(), handheld()];
+    core.newGame(completeSetup(core, { level }));
+    core.move(Move.Pause);
+    next.restore(core.takeChanges().save!);
+    return next;
+  };
+  const [id] = encodeLevel(MINE);
+  const twinOf = (width: number, height: number) =>
+    Array.from({ length: 4096 }, (_, walls) => {
+      const marks = [...walls.toString(2).padStart(width * height - 1, '0')];
+      const cells = `@${marks.map((bit) => '.#'[+bit]).join('')}`;
+      return { name: 'twin', rows: cells.match(new RegExp(`.{${width}}`, 'g'))! };
+    }).find((level) => encodeLevel(level)[0] === id)!;
+
+  expect(levelLabel(resumed(builtInLevels(handheld())[1]))).toBe('mill');
+  expect(
+    [MINE, twinOf(5, 3), twinOf(3, 5)].map((given) => levelLabel(resumed(MINE), given)),
+  ).toEqual(['mine (a6713d)', `${id}`, `${id}`]);
+});
+
+it("the first release's Snake, which gives no id, has its level's label too", () => {
+  const core = new Core(releasedGame());
+  core.newGame(completeSetup(core, { level: MINE }));
+  expect(levelLabel(core, MINE)).toBe('mine (a6713d)');
 });
