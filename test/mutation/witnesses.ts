@@ -10,7 +10,7 @@ const NEAREST: [RegExp, string][] = [
   [/^assembly\/games\/chooser|kit\/games/, 'firmware/chooser'],
   [
     /^assembly\/games\/(examples|templates)/,
-    'console/kit/f console/kit/template snake/own-modes design/lessons',
+    'console/kit/films console/kit/flap console/kit/template snake/own-modes design/lessons',
   ],
   [
     /^assembly\/console\/(kit|page|runtime|globals)/,

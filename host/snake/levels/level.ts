@@ -53,3 +53,19 @@ export function levelAt(memory: ArrayBuffer, address: number): Uint8Array {
   const places = bytes[LevelField.Width] * bytes[LevelField.Height];
   return bytes.slice(0, LevelField.Walls + Math.ceil(places / 8));
 }
+
+/** All that a handheld's score or save keeps of a level. */
+export interface LevelMark {
+  levelId: number;
+  width: number;
+  height: number;
+}
+
+/** An id is only a byte, so the size must agree too. */
+export function bearsMark(bytes: Uint8Array, { levelId, width, height }: LevelMark): boolean {
+  return (
+    bytes[LevelField.Id] === levelId &&
+    bytes[LevelField.Width] === width &&
+    bytes[LevelField.Height] === height
+  );
+}

@@ -1,9 +1,9 @@
 // A core's built-in levels, and what to call the level of its game, which a menu may have changed.
 import CRC32 from 'crc-32';
-import { LevelField } from '../../../assembly/snake/abi.js';
 import { areSame } from '../../common/bytes.js';
 import type { Core } from '../core.js';
-import { decodeLevel, encodeLevel, type Level } from './level.js';
+import type { Maze } from '../scores/backup.js';
+import { bearsMark, decodeLevel, encodeLevel, type Level } from './level.js';
 
 /** The module carries them, so a desktop and a handheld always offer the same ones. */
 export function builtInLevels(core: Core): Level[] {
@@ -12,30 +12,30 @@ export function builtInLevels(core: Core): Level[] {
 
 const UNNAMED = 'level';
 
-function builtInName(core: Core, level: Uint8Array): string | undefined {
-  return core.builtInLevels().find(({ bytes }) => areSame(bytes, level))?.name;
+function builtInName(mazes: Maze[], level: Uint8Array): string | undefined {
+  return mazes.find(({ bytes }) => areSame(bytes, level))?.name;
 }
 
-function titleOf(core: Core, level: Uint8Array, given?: Level): string {
-  if (given && areSame(encodeLevel(given), level)) return given.name;
-  return builtInName(core, level) ?? UNNAMED;
+function givenName(given: Level | undefined, level: Uint8Array): string | undefined {
+  return given && areSame(encodeLevel(given), level) ? given.name : undefined;
 }
 
 /** Of a new game. `given` is the level that the user named. A mode's own board has no title. */
 export function levelTitle(core: Core, given?: Level): string | undefined {
   const level = core.level();
-  return level && titleOf(core, level, given);
+  return level && (givenName(given, level) ?? builtInName(core.builtInLevels(), level) ?? UNNAMED);
 }
 
-/** A game from a save has only its level's id, which is a byte, so the size must agree too. */
-function levelWithId(core: Core, id: number, given?: Level): Uint8Array | undefined {
+/** A game from a save has only its level's id. */
+function levelWithId(
+  core: Core,
+  levelId: number,
+  mazes: Maze[],
+  given?: Level,
+): Uint8Array | undefined {
   const { width, height } = core.summary();
-  const builtIn = core.builtInLevels().map(({ bytes }) => bytes);
-  return [core.level(), given && encodeLevel(given), ...builtIn].find(
-    (level) =>
-      level?.[LevelField.Id] === id &&
-      level[LevelField.Width] === width &&
-      level[LevelField.Height] === height,
+  return [core.level(), given && encodeLevel(given), ...mazes.map(({ bytes }) => bytes)].find(
+    (level) => level && bearsMark(level, { levelId, width, height }),
   );
 }
 
@@ -46,8 +46,9 @@ function levelWithId(core: Core, id: number, given?: Level): Uint8Array | undefi
 export function levelLabel(core: Core, given?: Level): string | undefined {
   const id = core.levelId();
   if (id === 0) return undefined;
-  const level = id === undefined ? core.level() : levelWithId(core, id, given);
+  const mazes = core.builtInLevels();
+  const level = id === undefined ? core.level() : levelWithId(core, id, mazes, given);
   if (!level) return id?.toString();
   const checksum = (CRC32.buf(level) >>> 8).toString(16).padStart(6, '0');
-  return builtInName(core, level) ?? `${titleOf(core, level, given)} (${checksum})`;
+  return builtInName(mazes, level) ?? `${givenName(given, level) ?? UNNAMED} (${checksum})`;
 }

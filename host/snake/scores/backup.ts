@@ -1,7 +1,6 @@
 // A handheld's scores as tables, and as a backup file.
 import * as z from 'zod';
 import { MAX_SIDE } from '../../../assembly/console/abi.js';
-import { LevelField } from '../../../assembly/snake/abi.js';
 import { decodeBytes } from '../../common/decode.js';
 import { UsageError } from '../../common/errors.js';
 import { lineAndColumn, type Members, readJson } from '../../common/json/read.js';
@@ -9,6 +8,7 @@ import { JsonFault } from '../../common/json/tokens.js';
 import { describeOddVersion, isNewer, listOf, versionNumber } from '../../common/json/values.js';
 import { quotePath, visible } from '../../common/visible.js';
 import { RELEASED_SNAKE } from '../description.js';
+import { bearsMark } from '../levels/level.js';
 import { rank, type Table } from './ranking.js';
 import type { HandheldScore } from './words.js';
 
@@ -38,16 +38,10 @@ const backupWith = (mode: z.ZodType<string>): z.ZodType<{ scores: HandheldScore[
 
 export type Maze = { name: string; bytes: Uint8Array };
 
-/** An id is only a byte, so the size must agree too. An owner's level has just its number. */
-function levelName({ levelId, width, height }: HandheldScore, mazes: Maze[]): string | undefined {
-  if (!levelId) return undefined;
-  const maze = mazes.find(
-    ({ bytes }) =>
-      bytes[LevelField.Id] === levelId &&
-      bytes[LevelField.Width] === width &&
-      bytes[LevelField.Height] === height,
-  );
-  return maze?.name ?? String(levelId);
+/** An owner's level has just its number. */
+function levelName(kept: HandheldScore, mazes: Maze[]): string | undefined {
+  if (!kept.levelId) return undefined;
+  return mazes.find(({ bytes }) => bearsMark(bytes, kept))?.name ?? String(kept.levelId);
 }
 
 export function tablesOf(
