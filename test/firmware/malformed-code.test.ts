@@ -1,5 +1,6 @@
 // A host checks a module before it sends it, but the firmware's compiler must not rely on that.
 import { expect, it } from 'vitest';
+import { assembledGame } from '../support/assembled-games.js';
 import { Rig } from '../support/rig.js';
 import {
   type Code,
@@ -85,4 +86,14 @@ it('lets a function that calls have 251 words of locals, and no more', () => {
     errorOf(code, { locals: [...Array(124).fill(I64), ...Array(narrow).fill(I32)] }),
   );
   expect(errors).toEqual(['none', 'functionStackOverflow']);
+});
+
+it('a name section with nothing in it is no fault', () => {
+  const section = Buffer.from('\0\x05\x04name');
+  const rig = new Rig('max7219-8x8', { game: Buffer.concat([assembledGame('', ''), section]) });
+  const calls = new Set<string>();
+  for (const name of ['cartridge_tick', 'fault_describe'])
+    rig.probe.watch(name, () => void calls.add(name));
+  rig.boot();
+  expect([[...calls], rig.watchdogResets]).toEqual([['cartridge_tick'], 0]);
 });

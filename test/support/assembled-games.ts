@@ -27,6 +27,8 @@ export function assembledGame(declarations: string, tick: string): Uint8Array {
       ${set(Port.Changes, Change.Picture)}
       (i32.const 10)))`);
   module.setFeatures(binaryen.Features.MVP);
+  // An earlier compile in this process may have left it on.
+  binaryen.setDebugInfo(false);
   const bytes = module.emitBinary();
   module.dispose();
   return bytes;

@@ -34,6 +34,8 @@ const powerOn = nativeBuild(['engine/cartridge', 'engine/fault'], {
 function assemble(text: string) {
   const module = binaryen.parseText(`(module ${text})`);
   module.setFeatures(binaryen.Features.Multivalue);
+  // An earlier compile in this process may have left it on.
+  binaryen.setDebugInfo(false);
   const bytes = module.emitBinary();
   module.dispose();
   return bytes;
