@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 /** For every set of tests. */
 export const SETTINGS = {
-  setupFiles: ['test/support/seed-properties.ts', 'test/support/temporary-home.ts'],
+  setupFiles: [
+    'test/support/seed-properties.ts',
+    'test/support/seed-randomness.ts',
+    'test/support/temporary-home.ts',
+  ],
   // Emulated processors are slow. No test depends on how fast it runs.
   testTimeout: 180_000,
   hookTimeout: 180_000,
