@@ -291,7 +291,7 @@ describe('what is kept', () => {
   });
 
   it('of a trial is nothing', async () => {
-    const { storage, game, view } = await visit();
+    const { storage, game, view } = await visit('seed=1');
     const { GameWindow, newGame, WindowFigures } =
       await import('../../../host/apps/web/page/window/game-window.js');
     view.value = undefined;
